@@ -1,0 +1,131 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"os/user"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+
+	"github.com/quorum/quorum/internal/games"
+)
+
+// windowsPath matches a path that starts with a drive or a network share.
+var windowsPath = regexp.MustCompile(`^([A-Za-z]:[\\/]|\\\\)`)
+
+// Executable returns the absolute path of a member's command or plugin.
+// That of the built-in plugin is the running executable.
+func (c Config) Executable(member Engine) (string, error) {
+	if member.Plugin == BuiltinPlugin {
+		return os.Executable()
+	}
+	besideDir := ""
+	if c.Path != "" {
+		besideDir = filepath.Dir(c.Path)
+	}
+	return FindCommand(cmp.Or(member.Command, member.Plugin), besideDir)
+}
+
+// FindCommand returns the absolute path of an executable.
+//
+// A relative path starts at besideDir, or at the working directory if that is empty. A bare name is
+// looked for in besideDir, if there is one, then on PATH, and then in the system's games folders.
+func FindCommand(command, besideDir string) (string, error) {
+	if strings.ContainsAny(command, `/\`) {
+		path, err := resolve(command, besideDir)
+		if err != nil {
+			return "", err
+		}
+		return runnable(path)
+	}
+
+	folders := filepath.SplitList(os.Getenv("PATH"))
+	places := "on PATH or in the games folder"
+	var unusable error
+	if besideDir != "" {
+		beside, err := resolve(command, besideDir)
+		if err != nil {
+			return "", err
+		}
+		path, err := runnable(beside)
+		if err == nil {
+			return path, nil
+		}
+		if !errors.Is(err, fs.ErrNotExist) {
+			unusable = err
+		}
+		places = "in " + filepath.Dir(beside) + ", " + places
+	}
+	for _, folder := range append(folders, games.Folders()...) {
+		// A relative folder on PATH would run whatever lies where the GUI happened to start us.
+		if path, err := exec.LookPath(filepath.Join(folder, command)); err == nil && filepath.IsAbs(folder) {
+			return path, nil
+		}
+	}
+	if unusable != nil {
+		return "", unusable
+	}
+	return "", fmt.Errorf("cannot find %q %s%s", command, places, argsAdvice(command))
+}
+
+// runnable returns an absolute path as the system runs it (with ".exe" on Windows), or why it cannot.
+func runnable(path string) (string, error) {
+	if found, err := exec.LookPath(path); err == nil {
+		return found, nil
+	}
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return "", fmt.Errorf("%s: %w%s", path, fs.ErrNotExist, argsAdvice(filepath.Base(path)))
+	case err != nil:
+		return "", err
+	case info.IsDir():
+		return "", fmt.Errorf("%s is a folder, not a program", path)
+	default:
+		return "", fmt.Errorf("%s is not executable", path)
+	}
+}
+
+func argsAdvice(command string) string {
+	if strings.Contains(command, " ") {
+		return "; a command's arguments go in args"
+	}
+	return ""
+}
+
+// resolve makes a path absolute. It may start with "~", or at folder, and may use either slash.
+func resolve(path, folder string) (string, error) {
+	if runtime.GOOS != "windows" && windowsPath.MatchString(path) {
+		return "", fmt.Errorf("%s is a Windows path, and this system is %s", path, runtime.GOOS)
+	}
+	path, err := expandHome(strings.ReplaceAll(path, `\`, "/"))
+	if err != nil {
+		return "", err
+	}
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(folder, path)
+	}
+	return filepath.Abs(path)
+}
+
+// expandHome replaces the "~" of a leading "~/" with the user's home folder.
+func expandHome(path string) (string, error) {
+	if path != "~" && !strings.HasPrefix(path, "~/") && !strings.HasPrefix(path, `~\`) {
+		return path, nil
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		// A GUI may start us with an empty environment.
+		account, accountErr := user.Current()
+		if accountErr != nil {
+			return "", fmt.Errorf("cannot expand the ~ in %s: %w", path, err)
+		}
+		home = account.HomeDir
+	}
+	return home + path[1:], nil
+}

@@ -1,0 +1,84 @@
+// Package config finds, reads and validates engines.toml, the file that describes a committee.
+//
+// A [Config] that this package returns is complete: defaults are filled in and every value is
+// in range. Only executables are looked for later, by [Config.Executable], because a missing
+// one is the fault of one member and need not stop the others.
+package config
+
+import (
+	"time"
+
+	"github.com/quorum/quorum/voters"
+)
+
+// BuiltinPlugin is the value of Engine.Plugin that names the native engine.
+const BuiltinPlugin = "lmr"
+
+// Config describes a committee.
+type Config struct {
+	// Path is the file that was read, or empty for the built-in default.
+	Path string
+	// Policy picks the move.
+	Policy voters.Name
+	// Master is the exact name of the member that wins ties.
+	Master string
+	// Parallel is the number of members that search at once. Zero means all.
+	Parallel int
+	// Strict makes a failed member fail the search.
+	Strict bool
+	// Rules says whether positions and moves are checked.
+	Rules Rules
+	// Log is the absolute path of the vote log, or empty for none.
+	Log string
+	// Engines are the members, in file order. There is at least one.
+	Engines []Engine
+}
+
+// Rules says which game a committee plays.
+type Rules string
+
+// The rules.
+const (
+	// Chess is chess or Chess960: positions and moves must be legal.
+	Chess Rules = "chess"
+	// Unchecked treats positions and moves as opaque text, for variants.
+	Unchecked Rules = "unchecked"
+)
+
+// Engine describes one member. Exactly one of Command and Plugin is set.
+type Engine struct {
+	// Name is unique in any case, and safe inside the name of a UCI option. It may hold spaces and dots.
+	Name string
+	// Command is a UCI executable, as the file spells it.
+	Command string
+	// Plugin is BuiltinPlugin, or a go-plugin executable as the file spells it.
+	Plugin string
+	// SHA256 is the plugin's checksum in lower-case hexadecimal, or empty.
+	SHA256 string
+	// Dir is the absolute path of the working directory, or empty for the executable's folder.
+	Dir string
+	// Args are the executable's arguments.
+	Args []string
+	// Env holds additions to the environment, each as KEY=value.
+	Env []string
+	// Weight is the member's say under the weighted policy.
+	Weight float64
+	// Time is the part of its thinking time that the member uses: above 0, and at most 1.
+	Time float64
+	// Limit caps each of the member's searches.
+	Limit Limit
+	// Options are set when the member starts, in this order, which is the file's.
+	Options []Option
+}
+
+// Limit caps a search. A nil field is no cap, and the others are above zero.
+type Limit struct {
+	Depth    *int
+	Nodes    *int64
+	MoveTime *time.Duration
+}
+
+// Option is a UCI option and its value, as text without line breaks.
+type Option struct {
+	Name, Value string
+}

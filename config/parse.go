@@ -1,0 +1,136 @@
+package config
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"github.com/quorum/quorum/internal/spelling"
+	"github.com/quorum/quorum/internal/textfile"
+	"github.com/quorum/quorum/voters"
+)
+
+// Limits on a file.
+const (
+	maxFileSize = 1 << 20
+	maxMembers  = 64
+)
+
+const backslashAdvice = `write a path with backslashes in single quotes, as in 'C:\engines\stockfish.exe'`
+
+var (
+	topKeys  = []string{"policy", "master", "parallel", "strict", "rules", "log", "engine"}
+	allRules = []Rules{Chess, Unchecked}
+)
+
+// Load reads and validates a config file.
+func Load(path string) (Config, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return Config{}, fmt.Errorf("cannot read the config: %w", err)
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
+	if err != nil {
+		return Config{}, fmt.Errorf("cannot read the config: %w", err)
+	}
+	return Parse(data, path)
+}
+
+// Parse validates a config's text, in UTF-8, UTF-16 or Windows-1252. Errors name path, and relative
+// paths start at its folder. An empty path stands for the built-in default and the working directory.
+func Parse(data []byte, path string) (Config, error) {
+	cfg, err := parse(data, path)
+	if err != nil {
+		return Config{}, fmt.Errorf("%s: %w", cmp.Or(path, "the built-in config"), err)
+	}
+	return cfg, nil
+}
+
+func parse(data []byte, path string) (Config, error) {
+	if len(data) > maxFileSize {
+		return Config{}, fmt.Errorf("the file is larger than the limit of %d MB", maxFileSize>>20)
+	}
+	text, err := io.ReadAll(textfile.NewReader(bytes.NewReader(data)))
+	if err != nil {
+		return Config{}, err
+	}
+	var values map[string]any
+	meta, err := toml.Decode(string(text), &values)
+	if err != nil {
+		return Config{}, explainSyntax(err, string(text))
+	}
+
+	doc := &document{folder: filepath.Dir(path), optionOrder: optionOrder(meta)}
+	cfg := readCommittee(doc.table("", values))
+	cfg.Path = path
+	return cfg, doc.err
+}
+
+// explainSyntax words a TOML error, with advice on the slips that people make most.
+func explainSyntax(err error, text string) error {
+	syntax, ok := errors.AsType[toml.ParseError](err)
+	if !ok {
+		return err
+	}
+	place := fmt.Sprintf("line %d", syntax.Position.Line)
+	if syntax.LastKey != "" {
+		place += ", at or after " + syntax.LastKey
+	}
+	message := syntax.Message
+	if lines := strings.Split(text, "\n"); syntax.Position.Line >= 1 && syntax.Position.Line <= len(lines) {
+		switch line := lines[syntax.Position.Line-1]; {
+		case strings.Contains(line, `\`):
+			message += "; " + backslashAdvice
+		case strings.ContainsAny(line, "“”„‘’"):
+			message += `; use straight quotes (") in place of curly ones`
+		case strings.HasPrefix(message, "expected value"):
+			message += "; text goes in quotes, and true and false in lower case"
+		case strings.HasPrefix(message, "expected '.' or '='"):
+			message += `; write key = value, and quote a key that holds spaces, as in "Skill Level" = 10`
+		}
+	}
+	return fmt.Errorf("%s: %s", place, strings.Join(strings.Fields(message), " "))
+}
+
+func readCommittee(t table) Config {
+	t.allow(topKeys, engineKeys, "belongs to a member: put it below an [[engine]] line")
+	cfg := Config{
+		Policy:   choose(t, "policy", voters.Names(), voters.Majority),
+		Parallel: int(t.whole("parallel", 0, maxMembers)),
+		Strict:   t.boolean("strict"),
+		Rules:    choose(t, "rules", allRules, Chess),
+		Log:      t.path("log"),
+		Engines:  readEngines(t),
+	}
+	if len(cfg.Engines) > 0 {
+		names := make([]string, len(cfg.Engines))
+		for i, member := range cfg.Engines {
+			names[i] = member.Name
+		}
+		cfg.Master = choose(t, "master", names, names[0])
+	}
+	return cfg
+}
+
+// choose reads a key whose value is one of a few names, in any case.
+func choose[S ~string](t table, key string, names []S, fallback S) S {
+	word := t.text(key)
+	if word == "" {
+		return fallback
+	}
+	i := slices.IndexFunc(names, func(name S) bool { return strings.EqualFold(string(name), word) })
+	if i < 0 {
+		t.fail(key, "%q is unknown: %s", word, spelling.Advice(word, names))
+		return fallback
+	}
+	return names[i]
+}

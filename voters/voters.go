@@ -1,0 +1,104 @@
+// Package voters turns a round's ballots into a decision.
+//
+// A voter is a pure function: it has no I/O, clock or memory, so the order in which ballots
+// arrive cannot change the move. Ties go to the master, then to the order of the config file.
+//
+// To add a policy, write one file with a [Voter] and give it a line in the registry.
+package voters
+
+import "github.com/quorum/quorum/plugins/engine"
+
+// Voter is a voting policy.
+type Voter interface {
+	// Decide judges the round so far. It answers Play as soon as the members
+	// that are still thinking cannot change the move, and always when time is up.
+	Decide(Round) Decision
+}
+
+// Round is the state of one vote.
+type Round struct {
+	// Seats has one entry for each member, in the order of the config file.
+	Seats []Seat
+	// Master is the index of the master's seat.
+	Master int
+	// TimeUp says that nobody can be waited for: a thinking member's latest line is its ballot.
+	TimeUp bool
+}
+
+// Seat is one member's part in a round.
+type Seat struct {
+	// Ballot is the member's answer, or its latest line while it thinks. Ballot.Member is always set.
+	// A member that has no move and is not thinking abstains.
+	Ballot engine.Ballot
+	// Weight is the member's say under the weighted policy, from MinWeight to MaxWeight.
+	Weight float64
+	// Thinking says that the member's answer is still to come.
+	Thinking bool
+}
+
+// Decision is a voter's answer.
+type Decision struct {
+	Action Action
+	// Leader is the seat whose move leads, or -1 if nobody has a move.
+	Leader int
+	// Reason is the rule that decided, in a few plain words. It is set when Action is Play.
+	Reason string
+}
+
+// Action is what the committee should do next.
+type Action uint8
+
+// The actions.
+const (
+	// Wait asks for more ballots. The leader is only the move to show meanwhile.
+	Wait Action = iota
+	// Play ends the round with the leader's move.
+	Play
+)
+
+// nobody stands in for a seat where there is none.
+const nobody = -1
+
+// noMoves ends a round in which every member abstained.
+var noMoves = Decision{Action: Play, Leader: nobody, Reason: "nobody has a move"}
+
+// pending reports whether a seat's ballot may yet change.
+func (r Round) pending(seat int) bool {
+	return r.Seats[seat].Thinking && !r.TimeUp
+}
+
+// outranks reports whether seat a wins a tie against seat b. Every seat outranks nobody.
+func (r Round) outranks(a, b int) bool {
+	switch {
+	case a == nobody || b == nobody:
+		return a != nobody
+	case a == r.Master || b == r.Master:
+		return b != r.Master
+	default:
+		return a < b
+	}
+}
+
+// first returns the seat of highest rank among those that qualify, or nobody.
+func (r Round) first(qualifies func(seat int) bool) int {
+	first := nobody
+	for seat := range r.Seats {
+		if qualifies(seat) && r.outranks(seat, first) {
+			first = seat
+		}
+	}
+	return first
+}
+
+// hasMove reports whether a seat holds a move, final or not.
+func (r Round) hasMove(seat int) bool {
+	return r.Seats[seat].Ballot.Move != engine.NoMove
+}
+
+// title is what a reason calls a seat.
+func (r Round) title(seat int) string {
+	if seat == r.Master {
+		return "the master"
+	}
+	return r.Seats[seat].Ballot.Member
+}
