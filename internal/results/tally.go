@@ -1,0 +1,114 @@
+package results
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/quorum/quorum/internal/stats"
+)
+
+// Match is all that is known of one pairing.
+type Match struct {
+	Conditions Conditions
+	// Main is A against B, and Null is B against itself.
+	Main, Null Tally
+}
+
+// Add counts a pair, unless one of its number has been counted.
+func (m *Match) Add(pair Pair) {
+	m.Tally(pair.Null).add(pair)
+}
+
+// Tally returns the null test's tally or the main one.
+func (m *Match) Tally(null bool) *Tally {
+	if null {
+		return &m.Null
+	}
+	return &m.Main
+}
+
+// Decided reports whether the match is a sequential test that has reached its verdict.
+func (m *Match) Decided() bool {
+	test := m.Conditions.SPRT
+	return test != nil && stats.Judge(test.LLR(m.Main.Pairs)) != stats.Undecided
+}
+
+// Tally sums pairs from A's side. It keeps one byte of each.
+type Tally struct {
+	Pairs               stats.Pairs
+	Wins, Draws, Losses int
+	A, B                SideTally
+	// Repeats counts the pairs that were left out because their number had been counted.
+	Repeats int
+
+	// scores holds A's half points in each pair, by the pair's number.
+	scores []int8
+}
+
+const unplayed = -1
+
+// SideTally sums one side's part in a match.
+type SideTally struct {
+	Usage
+	Forfeits map[Forfeit]int
+	// FirstForfeit is the reason for the first of them.
+	FirstForfeit string
+}
+
+// Has reports whether the pair of this number has been counted.
+func (t *Tally) Has(number int) bool {
+	return number < len(t.scores) && t.scores[number] != unplayed
+}
+
+// History yields the counts as they stood after each pair, in the order of the pairs' numbers.
+func (t *Tally) History() iter.Seq[stats.Pairs] {
+	return func(yield func(stats.Pairs) bool) {
+		var pairs stats.Pairs
+		for _, score := range t.scores {
+			if score == unplayed {
+				continue
+			}
+			if pairs[score]++; !yield(pairs) {
+				return
+			}
+		}
+	}
+}
+
+func (t *Tally) add(pair Pair) {
+	if t.Has(pair.Number) {
+		t.Repeats++
+		return
+	}
+	var score int8
+	for _, game := range pair.Games {
+		score += int8(slices.Index(byHalfPoints, game.Result))
+		t.A.add(game.A)
+		t.B.add(game.B)
+		switch game.Result {
+		case Win:
+			t.Wins++
+			t.B.lost(game)
+		case Loss:
+			t.Losses++
+			t.A.lost(game)
+		case Draw:
+			t.Draws++
+		}
+	}
+	t.Pairs[score]++
+	for len(t.scores) <= pair.Number {
+		t.scores = append(t.scores, unplayed)
+	}
+	t.scores[pair.Number] = score
+}
+
+func (s *SideTally) lost(game Game) {
+	if game.Forfeit == "" {
+		return
+	}
+	if s.Forfeits == nil {
+		s.Forfeits, s.FirstForfeit = map[Forfeit]int{}, game.Reason
+	}
+	s.Forfeits[game.Forfeit]++
+}
