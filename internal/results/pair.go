@@ -37,10 +37,15 @@ type Game struct {
 	Result Result `json:"result"`
 	// Reason says in words why the game ended.
 	Reason string `json:"reason"`
-	// Forfeit is the loser's fault, if it lost by one.
+	A      Part   `json:"a"`
+	B      Part   `json:"b"`
+}
+
+// Part is one side's part in a game.
+type Part struct {
+	// Forfeit is the fault by which the side ended the game, if it did.
 	Forfeit Forfeit `json:"forfeit,omitzero"`
-	A       Usage   `json:"a"`
-	B       Usage   `json:"b"`
+	Usage
 }
 
 // Result is a game's result for side A.
@@ -55,7 +60,7 @@ const (
 
 var byHalfPoints = []Result{Loss, Draw, Win}
 
-// Forfeit is a fault that loses a game.
+// Forfeit is a fault that loses a game. Time only draws it if the opponent cannot mate.
 type Forfeit string
 
 // The kinds of forfeit.

@@ -83,15 +83,13 @@ func (t *Tally) add(pair Pair) {
 	var score int8
 	for _, game := range pair.Games {
 		score += int8(slices.Index(byHalfPoints, game.Result))
-		t.A.add(game.A)
-		t.B.add(game.B)
+		t.A.count(game.A, game.Reason)
+		t.B.count(game.B, game.Reason)
 		switch game.Result {
 		case Win:
 			t.Wins++
-			t.B.lost(game)
 		case Loss:
 			t.Losses++
-			t.A.lost(game)
 		case Draw:
 			t.Draws++
 		}
@@ -103,12 +101,13 @@ func (t *Tally) add(pair Pair) {
 	t.scores[pair.Number] = score
 }
 
-func (s *SideTally) lost(game Game) {
-	if game.Forfeit == "" {
+func (s *SideTally) count(part Part, reason string) {
+	s.add(part.Usage)
+	if part.Forfeit == "" {
 		return
 	}
 	if s.Forfeits == nil {
-		s.Forfeits, s.FirstForfeit = map[Forfeit]int{}, game.Reason
+		s.Forfeits, s.FirstForfeit = map[Forfeit]int{}, reason
 	}
-	s.Forfeits[game.Forfeit]++
+	s.Forfeits[part.Forfeit]++
 }

@@ -64,7 +64,7 @@ func TestPairsThatAllScoreTheSame(t *testing.T) {
 		{Pairs{}, 0, Undecided},
 		{Pairs{4: 1}, 1199.83, Undecided},
 		{Pairs{0: 500}, -1199.83, AcceptH0},
-		{Pairs{2: 500}, 0, AcceptH0},
+		{Pairs{2: 5000}, 0, AcceptH0},
 		{Pairs{3: 500}, 190.85, AcceptH1},
 		{Pairs{4: 500}, 1199.83, AcceptH1},
 	} {
