@@ -1,0 +1,196 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/quorum/quorum/internal/results"
+	"github.com/quorum/quorum/internal/stats"
+)
+
+// table is the form that the text and the web page share. The first cell of a row names it.
+type table struct {
+	Header []string
+	Rows   [][]string
+}
+
+func (t *table) add(cells ...string) {
+	t.Rows = append(t.Rows, cells)
+}
+
+func (r report) title() string {
+	return r.A.Name + " vs " + r.B.Name
+}
+
+func (r report) tables() []table {
+	tables := []table{r.resultTable(), r.costTable()}
+	for _, side := range []side{r.A, r.B} {
+		if side.Committee != nil {
+			tables = append(tables, side.committeeTable())
+		}
+	}
+	return append(tables, conditionsTable(r.Conditions))
+}
+
+func (r report) resultTable() table {
+	var t table
+	t.add("Elo", r.eloInWords())
+	if r.NElo != nil {
+		t.add("nElo", interval(*r.NElo, *r.NEloMargin))
+		t.add("LOS", percent(*r.LOS))
+	}
+	if r.SPRT != nil {
+		t.add("SPRT", r.SPRT.String())
+	}
+	if r.Null != nil {
+		t.add("Null test", fmt.Sprintf("%s; %s against itself, %d games, %d forfeits",
+			r.Null.eloInWords(), r.B.Name, r.Null.Games, r.Null.Forfeits))
+	}
+	t.add("Games", fmt.Sprintf("%d: %d won, %d drawn, %d lost (%s)", r.Games, r.Wins, r.Draws, r.Losses, percent(r.Score)))
+	t.add("Pairs", fmt.Sprintf("%v scored 0, ½, 1, 1½, 2", r.Pairs))
+	if r.RepeatedPairs > 0 {
+		t.add("Repeats", fmt.Sprintf("%d pairs were given again, and count once", r.RepeatedPairs))
+	}
+	t.add("Forfeits", fmt.Sprint(r.Forfeits))
+	for _, side := range []side{r.A, r.B} {
+		if len(side.Forfeits) > 0 {
+			t.add("", side.forfeitsInWords())
+		}
+	}
+	return t
+}
+
+func (s summary) eloInWords() string {
+	switch {
+	case s.Games == 0:
+		return "unknown: no pair has ended"
+	case s.Wins == s.Games:
+		return "unbounded: every game was won"
+	case s.Losses == s.Games:
+		return "unbounded: every game was lost"
+	case s.NElo == nil:
+		return fmt.Sprintf("%+.1f, with no interval: every pair scored the same", s.Elo)
+	default:
+		return interval(s.Elo, s.EloMargin) + " (95%)"
+	}
+}
+
+func (t sequentialTest) String() string {
+	state := string(t.Verdict)
+	if t.Verdict != stats.Undecided {
+		state += " accepted"
+	}
+	return fmt.Sprintf("%s: LLR %.2f of ±%.2f, for [%g, %g] nElo", state, t.LLR, t.Threshold, t.Elo0, t.Elo1)
+}
+
+func (s side) forfeitsInWords() string {
+	var counts []string
+	for _, kind := range slices.Sorted(maps.Keys(s.Forfeits)) {
+		counts = append(counts, fmt.Sprintf("%s %d", kind, s.Forfeits[kind]))
+	}
+	return fmt.Sprintf("%s: %s (first: %s)", s.Name, strings.Join(counts, ", "), s.FirstForfeit)
+}
+
+func (r report) costTable() table {
+	t := table{Header: []string{"Per move", "Depth", "Nodes", "Time", "CPU"}}
+	for _, s := range []side{r.A, r.B} {
+		t.add(s.Name, fmt.Sprintf("%.2f", s.Depth), fmt.Sprintf("%.0f", s.Nodes), milliseconds(s.Time), milliseconds(s.CPU))
+	}
+	if r.A.CPU > 0 && r.B.CPU > 0 {
+		t.add("ratio", "", "", "", fmt.Sprintf("%.2f×", r.A.CPU/r.B.CPU))
+	}
+	return t
+}
+
+func (s side) committeeTable() table {
+	t := table{Header: []string{"Votes of " + s.Name, "Proposed", "Followed", "Time", "CPU"}}
+	for _, m := range s.Committee.Members {
+		t.add(m.Name, percent(m.Proposed), percent(m.Followed), milliseconds(m.Time), milliseconds(m.CPU))
+	}
+	t.add("split", percent(s.Committee.Split))
+	t.add("master overruled", percent(s.Committee.Overruled))
+	return t
+}
+
+func conditionsTable(c results.Conditions) table {
+	describe := func(s results.Side) string {
+		facts := []string{s.Engine, s.Limits.String(), s.Options.String(), "sha256 " + results.Short(s.Digest)}
+		return strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), "; ")
+	}
+	var t table
+	t.add("Side A", describe(c.A))
+	t.add("Side B", describe(c.B))
+	t.add("Openings", fmt.Sprintf("%s (%d), seed %d", c.Openings.Name, c.Openings.Count, c.Seed))
+	if c.Chess960 {
+		t.add("Variant", "Chess960")
+	}
+	t.add("Adjudication", c.Adjudication.String())
+	t.add("Patience", c.Patience.String())
+	return t
+}
+
+// crossTable has a row for each side A and a column for each side B.
+func crossTable(matches []*results.Match) table {
+	var rows, columns []string
+	cells := map[[2]string]string{}
+	for _, match := range matches {
+		a, b := match.Conditions.A.Name, match.Conditions.B.Name
+		if !slices.Contains(rows, a) {
+			rows = append(rows, a)
+		}
+		if !slices.Contains(columns, b) {
+			columns = append(columns, b)
+		}
+		cells[[2]string{a, b}] = fmt.Sprintf("%s (%d/%d/%d)", shortElo(match.Main.Pairs), match.Main.Wins, match.Main.Draws, match.Main.Losses)
+	}
+	t := table{Header: append([]string{"Elo (W/D/L) against"}, columns...)}
+	for _, a := range rows {
+		row := []string{a}
+		for _, b := range columns {
+			row = append(row, cmp.Or(cells[[2]string{a, b}], "-"))
+		}
+		t.add(row...)
+	}
+	return t
+}
+
+// Brief is a match so far in a few words, for a progress bar.
+func Brief(match *results.Match, null bool) string {
+	pairs := match.Tally(null).Pairs
+	switch test := match.Conditions.SPRT; {
+	case null:
+		return "Null test, Elo " + shortElo(pairs)
+	case test != nil:
+		return fmt.Sprintf("Elo %s, LLR %.2f", shortElo(pairs), test.LLR(pairs))
+	default:
+		return "Elo " + shortElo(pairs)
+	}
+}
+
+func shortElo(pairs stats.Pairs) string {
+	switch e := pairs.Estimate(); {
+	case e.Score == 0:
+		return "-∞"
+	case e.Score == 1:
+		return "+∞"
+	case !e.Spread:
+		return fmt.Sprintf("%+.0f ± ?", e.Elo)
+	default:
+		return fmt.Sprintf("%+.0f ± %.0f", e.Elo, e.EloMargin)
+	}
+}
+
+func interval(value, margin float64) string {
+	return fmt.Sprintf("%+.1f ± %.1f", value, margin)
+}
+
+func percent(share float64) string {
+	return fmt.Sprintf("%.1f%%", 100*share)
+}
+
+func milliseconds(ms float64) string {
+	return fmt.Sprintf("%.2f ms", ms)
+}
