@@ -1,0 +1,236 @@
+package host
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/quorum/quorum/internal/uci"
+	"github.com/quorum/quorum/plugins/internal/wire"
+)
+
+const (
+	// leavePatience is how long a process may take to leave by itself.
+	leavePatience = 250 * time.Millisecond
+	// drainPatience is how long its pipes may stay open afterwards, held by a daemon that it started.
+	drainPatience = 100 * time.Millisecond
+	// maxLastWords is how much of its last complaint an error quotes, in bytes.
+	maxLastWords = 200
+)
+
+var errClosed = errors.New("was closed")
+
+// process is a child and its pipes.
+type process struct {
+	cmd    *exec.Cmd
+	family family
+	tracer Tracer
+
+	stdin, stdout, stderr *os.File
+	readers               sync.WaitGroup
+	exited                chan struct{}
+
+	mu        sync.Mutex
+	reaped    bool
+	cause     error  // why the host ended it
+	lastWords string // from standard error
+}
+
+// startProcess starts a child. If readOutput is not nil it runs in a goroutine of its own,
+// and the process does not count as exited until it has returned.
+func startProcess(command Command, readOutput func(*process)) (*process, error) {
+	path, err := filepath.Abs(command.Path)
+	if err != nil {
+		return nil, err
+	}
+	cmd := exec.Command(path, command.Args...) //nolint:noctx // It outlives the call that starts it.
+	cmd.Dir = cmp.Or(command.Dir, filepath.Dir(path))
+	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), isPluginVariable), command.Env...)
+	if _, err := os.Stat(cmd.Dir); err != nil && command.Dir != "" {
+		return nil, fmt.Errorf("working directory: %w", err)
+	}
+
+	p := &process{cmd: cmd, tracer: command.Tracer, exited: make(chan struct{})}
+	childEnds, err := p.openPipes()
+	defer closeFiles(childEnds...)
+	if err == nil {
+		started := make(chan error)
+		go p.live(started, readOutput)
+		err = <-started
+	}
+	if err != nil {
+		closeFiles(p.stdin, p.stdout, p.stderr)
+		return nil, err
+	}
+	return p, nil
+}
+
+// isPluginVariable picks what a host of our own may have set: a child would take it for its own.
+func isPluginVariable(pair string) bool {
+	return strings.HasPrefix(pair, "PLUGIN_") || strings.HasPrefix(pair, wire.Handshake.MagicCookieKey+"=")
+}
+
+func (p *process) openPipes() (childEnds []*os.File, err error) {
+	var stdin, stdout, stderr *os.File
+	var errs [3]error
+	stdin, p.stdin, errs[0] = os.Pipe()
+	p.stdout, stdout, errs[1] = os.Pipe()
+	p.stderr, stderr, errs[2] = os.Pipe()
+	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = stdin, stdout, stderr
+	return []*os.File{stdin, stdout, stderr}, errors.Join(errs[:]...)
+}
+
+func closeFiles(files ...*os.File) {
+	for _, file := range files {
+		_ = file.Close()
+	}
+}
+
+// live sees the child from its start to its end.
+func (p *process) live(started chan<- error, readOutput func(*process)) {
+	// Linux kills the child when the thread that started it ends, so that thread is kept.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+
+	err := p.family.start(p.cmd)
+	if err != nil {
+		started <- err
+		return
+	}
+	p.readers.Go(p.readStderr)
+	if readOutput != nil {
+		p.readers.Go(func() { readOutput(p) })
+	}
+	started <- nil
+
+	_ = p.cmd.Wait() // Err reads the status from ProcessState.
+	p.mu.Lock()
+	p.reaped = true
+	p.family.kill()
+	p.family.release()
+	p.mu.Unlock()
+
+	closePipes := func() { closeFiles(p.stdin, p.stdout, p.stderr) }
+	impatience := time.AfterFunc(drainPatience, closePipes)
+	p.readers.Wait()
+	impatience.Stop()
+	closePipes()
+	close(p.exited)
+}
+
+// readStderr logs the child's complaints, and keeps the one most likely to explain a crash.
+func (p *process) readStderr() {
+	lines := uci.NewLineReader(p.stderr)
+	for {
+		line, err := lines.Next()
+		if err != nil && !errors.Is(err, uci.ErrLineTooLong) {
+			return
+		}
+		p.trace(Stderr, line)
+		p.mu.Lock()
+		if strings.TrimSpace(line) != "" && !strings.HasPrefix(p.lastWords, "panic: ") {
+			p.lastWords = strings.Clone(line[:min(len(line), maxLastWords)])
+		}
+		p.mu.Unlock()
+	}
+}
+
+func (p *process) tracing() bool {
+	return p.tracer != nil && p.tracer.Enabled()
+}
+
+func (p *process) trace(direction Direction, text string) {
+	if p.tracing() {
+		for line := range strings.Lines(text) {
+			p.tracer.Trace(direction, strings.TrimSuffix(line, "\n"))
+		}
+	}
+}
+
+// blame records why the process is about to end, unless that is known already.
+func (p *process) blame(cause error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.cause == nil && !p.reaped {
+		p.cause = cause
+	}
+}
+
+// kill ends the process, and everything that it started, for the given reason.
+func (p *process) kill(cause error) {
+	p.blame(cause)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if !p.reaped {
+		p.family.kill()
+	}
+}
+
+// awaitExit waits for a process that seems to be ending, kills it for cause if it is not,
+// and says why it ended.
+func (p *process) awaitExit(cause error) error {
+	select {
+	case <-p.exited:
+	case <-time.After(leavePatience):
+		p.kill(cause)
+		<-p.exited
+	}
+	return p.Err()
+}
+
+// close ends the process's input with farewell, and kills it if it does not leave.
+func (p *process) close(farewell string) {
+	p.blame(errClosed)
+	impatience := time.AfterFunc(leavePatience, func() { p.kill(errClosed) })
+	defer impatience.Stop()
+	if _, err := p.stdin.WriteString(farewell); err == nil {
+		p.trace(Sent, farewell)
+	}
+	closeFiles(p.stdin)
+	<-p.exited
+}
+
+// Exited implements Member.
+func (p *process) Exited() <-chan struct{} {
+	return p.exited
+}
+
+// Err implements Member.
+func (p *process) Err() error {
+	select {
+	case <-p.exited:
+	default:
+		return nil
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	switch {
+	case p.cause != nil:
+		return p.cause
+	case p.lastWords != "":
+		return fmt.Errorf("exited (%v) after saying %q", p.cmd.ProcessState, p.lastWords)
+	default:
+		return fmt.Errorf("exited (%v)", p.cmd.ProcessState)
+	}
+}
+
+// CPU implements Member.
+func (p *process) CPU() time.Duration {
+	if used, err := cpuTime(p.cmd.Process.Pid); err == nil && p.Err() == nil {
+		return used
+	}
+	select {
+	case <-p.exited:
+		return p.cmd.ProcessState.UserTime() + p.cmd.ProcessState.SystemTime()
+	case <-time.After(drainPatience + leavePatience):
+		return 0
+	}
+}
