@@ -3,15 +3,12 @@ package config
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/BurntSushi/toml"
 
 	"github.com/quorum/quorum/internal/spelling"
 	"github.com/quorum/quorum/internal/textfile"
@@ -23,8 +20,6 @@ const (
 	maxFileSize = 1 << 20
 	maxMembers  = 64
 )
-
-const backslashAdvice = `write a path with backslashes in single quotes, as in 'C:\engines\stockfish.exe'`
 
 var (
 	topKeys  = []string{"policy", "master", "parallel", "strict", "rules", "log", "engine"}
@@ -63,42 +58,15 @@ func parse(data []byte, path string) (Config, error) {
 	if err != nil {
 		return Config{}, err
 	}
-	var values map[string]any
-	meta, err := toml.Decode(string(text), &values)
+	values, meta, err := decode(string(text))
 	if err != nil {
-		return Config{}, explainSyntax(err, string(text))
+		return Config{}, err
 	}
 
 	doc := &document{folder: filepath.Dir(path), optionOrder: optionOrder(meta)}
 	cfg := readCommittee(doc.table("", values))
 	cfg.Path = path
 	return cfg, doc.err
-}
-
-// explainSyntax words a TOML error, with advice on the slips that people make most.
-func explainSyntax(err error, text string) error {
-	syntax, ok := errors.AsType[toml.ParseError](err)
-	if !ok {
-		return err
-	}
-	place := fmt.Sprintf("line %d", syntax.Position.Line)
-	if syntax.LastKey != "" {
-		place += ", at or after " + syntax.LastKey
-	}
-	message := syntax.Message
-	if lines := strings.Split(text, "\n"); syntax.Position.Line >= 1 && syntax.Position.Line <= len(lines) {
-		switch line := lines[syntax.Position.Line-1]; {
-		case strings.Contains(line, `\`):
-			message += "; " + backslashAdvice
-		case strings.ContainsAny(line, "“”„‘’"):
-			message += `; use straight quotes (") in place of curly ones`
-		case strings.HasPrefix(message, "expected value"):
-			message += "; text goes in quotes, and true and false in lower case"
-		case strings.HasPrefix(message, "expected '.' or '='"):
-			message += `; write key = value, and quote a key that holds spaces, as in "Skill Level" = 10`
-		}
-	}
-	return fmt.Errorf("%s: %s", place, strings.Join(strings.Fields(message), " "))
 }
 
 func readCommittee(t table) Config {
