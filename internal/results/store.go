@@ -25,6 +25,9 @@ func Open(conditions Conditions, outPath, pgnPath string) (_ *Store, err error) 
 			err = errors.Join(err, s.Close())
 		}
 	}()
+	if IsFile(pgnPath) {
+		return nil, fmt.Errorf("%s holds results, not PGN", pgnPath)
+	}
 	var size int64
 	if outPath != "" {
 		if s.out, err = openJournal(outPath); err != nil {
