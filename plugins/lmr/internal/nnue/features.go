@@ -1,0 +1,45 @@
+package nnue
+
+const (
+	sides   = 2
+	squares = 64
+	// kinds counts the kinds of piece: own pawn, the other side's pawn, and so on up to the kings.
+	kinds     = 12
+	maxPieces = 32
+)
+
+// Inputs counts the features: every kind of piece on every square.
+const Inputs = kinds * squares
+
+// Buckets counts the output layers. The number of pieces on the board picks one.
+const Buckets = 8
+
+// Bucket is the output layer for a position with this many pieces, kings included.
+func Bucket(pieces int) int {
+	return min(max(pieces-sides, 0)/(maxPieces/Buckets), Buckets-1)
+}
+
+// Feature is a kind of piece on a square, as the side that plays up the board sees it.
+type Feature uint16
+
+// NewFeature is the feature for a kind on a square. Even kinds play up the board.
+func NewFeature(kind, square int) Feature { return Feature(kind*squares + square) }
+
+// View turns the board so that one side plays up it, with its king on the queenside half.
+type View uint16
+
+// Each turn of the board inverts some bits of a feature.
+const (
+	mirrorFiles View = 7
+	mirrorRanks View = 56
+	swapSides   View = squares
+	kingside         = 4 // the bit of a square that is set on files e to h
+)
+
+// NewView is the view of a side (0 plays up the board, 1 down) whose king is on this square.
+func NewView(side, king int) View {
+	return View(side)*(swapSides|mirrorRanks) | View(king&kingside/kingside)*mirrorFiles
+}
+
+// Input is the row of weights that a feature has in this view.
+func (v View) Input(f Feature) int { return int(f) ^ int(v) }

@@ -1,0 +1,12 @@
+//go:build !purego
+
+package nnue
+
+import "testing"
+
+func TestWithoutAVX2(t *testing.T) {
+	had := useAVX2
+	t.Cleanup(func() { useAVX2 = had })
+	useAVX2 = false
+	TestKernelsEqualTheirDefinitions(t)
+}

@@ -1,0 +1,136 @@
+package nnue
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/quorum/quorum/internal/board"
+)
+
+const middlegame = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
+
+func parse(tb testing.TB, fen string) *board.Position {
+	tb.Helper()
+	position, err := board.ParseFEN(fen)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return &position
+}
+
+func evaluate(net *Network, position *board.Position) int {
+	var stack Stack
+	stack.Reset(net, position)
+	return stack.Evaluate(position)
+}
+
+func randomNetwork(width int) *Network {
+	random := rand.New(rand.NewPCG(uint64(width), 0))
+	weights := make([]float32, WeightCount(width))
+	for i := range weights {
+		weights[i] = float32(random.IntN(401)-200) / 1000
+	}
+	return Quantise(width, weights)
+}
+
+// fromScratch is the network as the manual describes it, with no kernel, View or Stack.
+func fromScratch(net *Network, position *board.Position) int {
+	bucket := (position.Occupied().Count() - 2) / 4
+	total := int64(net.outputBias[bucket]) * inputUnit
+	for half, side := range []board.Color{position.SideToMove(), position.SideToMove().Other()} {
+		for neuron := range net.width {
+			sum := int64(net.bias[neuron])
+			for pieces := position.Occupied(); pieces != 0; {
+				square := pieces.Pop()
+				piece, seen := position.PieceAt(square), square.Relative(side)
+				if position.King(side).File() >= 4 {
+					seen = board.NewSquare(7-seen.File(), seen.Rank())
+				}
+				kind := 2*int(piece.Type()) + int(piece.Color()^side)
+				sum += int64(net.rows[(kind*squares+int(seen))*net.width+neuron])
+			}
+			sum = min(max(sum, 0), inputUnit)
+			total += sum * sum * int64(net.output[(2*bucket+half)*net.width+neuron])
+		}
+	}
+	return int(total * OutputScale / (inputUnit * inputUnit * outputUnit))
+}
+
+// TestStackFollowsASearch wanders up and down a tree, and evaluates only now and then.
+func TestStackFollowsASearch(t *testing.T) {
+	tests := map[string]string{
+		"castling":           middlegame,
+		"promotion":          "r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1",
+		"en passant":         "4k3/p1p1p1p1/8/1P1P1P1P/1p1p1p1p/8/P1P1P1P1/4K3 w - - 0 1",
+		"kings at the seam":  "8/2p5/3k4/8/8/4K3/5P2/8 w - - 0 1",
+		"castling, Chess960": "1rk4r/8/8/8/8/8/8/R4KR1 w GAhb - 0 1",
+	}
+	var stack Stack // shared, to show that it survives a change of network and of game
+	for name, fen := range tests {
+		t.Run(name, func(t *testing.T) {
+			for _, width := range []int{WidthStep, 3 * WidthStep} {
+				net, random := randomNetwork(width), rand.New(rand.NewPCG(1, 2))
+				var wander func(position board.Position, depth int)
+				wander = func(position board.Position, depth int) {
+					if !position.InCheck() && random.IntN(10) == 0 {
+						position.PlayNull()
+					}
+					var legal board.MoveList
+					position.LegalMoves(&legal)
+					for _, move := range legal.Moves() {
+						if random.IntN(2*legal.Len()) == 0 {
+							if got, want := stack.Evaluate(&position), fromScratch(net, &position); got != want {
+								t.Fatalf("%s: got %d, want %d", position.FEN(), got, want)
+							}
+						}
+						special := move.IsCastling() || move.IsEnPassant()
+						if depth > 0 && (special || random.IntN(legal.Len()) < 3) {
+							stack.Push(&position, move)
+							wander(position.After(move), depth-1)
+							stack.Pop()
+						}
+					}
+				}
+				stack.Reset(net, parse(t, fen))
+				wander(*parse(t, fen), 5)
+			}
+		})
+	}
+}
+
+// walk evaluates every position within depth plies, as a search would, and counts them.
+func walk(stack *Stack, position board.Position, depth int) int {
+	stack.Evaluate(&position)
+	count := 1
+	if depth > 0 {
+		var legal board.MoveList
+		position.LegalMoves(&legal)
+		for _, move := range legal.Moves() {
+			stack.Push(&position, move)
+			count += walk(stack, position.After(move), depth-1)
+			stack.Pop()
+		}
+	}
+	return count
+}
+
+func TestStackDoesNotAllocate(t *testing.T) {
+	var stack Stack
+	position := parse(t, middlegame)
+	if allocations := testing.AllocsPerRun(2, func() {
+		stack.Reset(Default(), position)
+		walk(&stack, *position, 1)
+	}); allocations != 0 {
+		t.Errorf("%v allocations", allocations)
+	}
+}
+
+func BenchmarkMoveAndEvaluate(b *testing.B) {
+	var stack Stack
+	position, count := parse(b, middlegame), 0
+	stack.Reset(Default(), position)
+	for b.Loop() {
+		count += walk(&stack, *position, 2)
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(count), "ns/position")
+}
