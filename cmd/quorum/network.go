@@ -1,7 +1,194 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/plugins/engine"
+	"github.com/quorum/quorum/plugins/host"
+	"github.com/quorum/quorum/plugins/lmr/train"
+)
+
+// teacherStartTime is how long a teacher may take to answer "uci".
+const teacherStartTime = 30 * time.Second
 
 func networkCommands() []*cobra.Command {
-	return nil
+	return []*cobra.Command{newDatagenCommand(), newTrainCommand()}
+}
+
+func newDatagenCommand() *cobra.Command {
+	var (
+		settings train.GenerateConfig
+		teacher  string
+		options  map[string]string
+	)
+	cmd := &cobra.Command{
+		Use:   "datagen FILE",
+		Short: "Label positions for training the native engine's network",
+		Long: `Datagen plays varied games and adds their quiet positions to FILE, each with a teacher's
+score, until FILE holds enough. After an interruption, the same command carries on.`,
+		Example: `  quorum datagen labels.data --teacher stockfish --positions 50000000
+  quorum datagen self.data --teacher lmr --depth 8 --lines 1 --stride 0`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := settings.Check(); err != nil {
+				return usageError{err}
+			}
+			command, err := teacherCommand(teacher)
+			if err != nil {
+				return err
+			}
+			settings.Path = args[0]
+			settings.OpenTeacher = func(ctx context.Context) (engine.Engine, error) {
+				return openTeacher(ctx, command, options)
+			}
+			return runDatagen(cmd, settings)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&teacher, "teacher", config.BuiltinPlugin, "the UCI engine that gives the scores; lmr is the native engine")
+	flags.StringToStringVar(&options, "option", nil, "set an option of the teacher, as `NAME=VALUE`")
+	flags.IntVar(&settings.Positions, "positions", 10_000_000, "how many positions FILE should hold")
+	flags.IntVar(&settings.Depth, "depth", 1, "the depth of each search")
+	flags.IntVar(&settings.Lines, "lines", 8, "lines in each search; with 1 its start is labelled, with more the end of each line")
+	flags.IntVar(&settings.Stride, "stride", 8, "the most plies that the built-in network plays between two searches")
+	flags.IntVar(&settings.Workers, "workers", runtime.GOMAXPROCS(0), "games played at once, each with its own teacher")
+	flags.Uint64Var(&settings.Seed, "seed", 1, "the seed of the random moves; give each file its own")
+	return cmd
+}
+
+func teacherCommand(name string) (host.Command, error) {
+	if name == config.BuiltinPlugin {
+		self, err := os.Executable()
+		return host.Command{Path: self, Args: []string{name}}, err
+	}
+	path, err := config.FindCommand(name, ".")
+	return host.Command{Path: path}, err
+}
+
+func openTeacher(ctx context.Context, command host.Command, options map[string]string) (engine.Engine, error) {
+	ctx, cancel := context.WithTimeout(ctx, teacherStartTime)
+	defer cancel()
+	teacher, err := host.StartUCI(ctx, command)
+	if err != nil {
+		return nil, err
+	}
+	for name, value := range options {
+		if err := teacher.SetOption(ctx, name, value); err != nil {
+			return nil, errors.Join(err, teacher.Close())
+		}
+	}
+	return teacher, nil
+}
+
+func runDatagen(cmd *cobra.Command, settings train.GenerateConfig) error {
+	bar, held := workBar{out: cmd.ErrOrStderr(), unit: "positions"}, 0
+	settings.OnProgress = func(positions int) {
+		held = positions
+		bar.show(positions, settings.Positions)
+	}
+	err := train.Generate(cmd.Context(), settings)
+	bar.clear()
+	if err != nil {
+		return explainInterruption(err)
+	}
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s holds %d positions\n", settings.Path, held)
+	return err
+}
+
+func newTrainCommand() *cobra.Command {
+	var settings train.FitConfig
+	cmd := &cobra.Command{
+		Use:   "train DATA...",
+		Short: "Train a network for the native engine",
+		Long: `Train learns a network from the files that datagen wrote. The native engine loads it through
+its EvalFile option. After an interruption, the same command carries on from a checkpoint.`,
+		Example: `  quorum train labels.data --out mine.nnue
+  quorum train a.data b.data --out wide.nnue --width 512 --epochs 20`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := settings.Check(); err != nil {
+				return usageError{err}
+			}
+			settings.Data = args
+			return runTrain(cmd, settings)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&settings.Path, "out", "quorum.nnue", "the network `FILE` to write")
+	flags.IntVar(&settings.Width, "width", 256, "neurons for each side")
+	flags.IntVar(&settings.Epochs, "epochs", 10, "passes over the data")
+	flags.IntVar(&settings.BatchSize, "batch", 16384, "positions in each step")
+	flags.Float64Var(&settings.Rate, "rate", 0.003, "the peak learning rate")
+	flags.Float64Var(&settings.OutcomeShare, "outcome", 0, "the weight of a game's outcome beside the teacher's score, from 0 to 1")
+	flags.IntVar(&settings.Workers, "workers", runtime.GOMAXPROCS(0), "threads")
+	flags.Uint64Var(&settings.Seed, "seed", 1, "the seed of the starting weights and of the shuffle")
+	return cmd
+}
+
+func runTrain(cmd *cobra.Command, settings train.FitConfig) error {
+	bar := workBar{out: cmd.ErrOrStderr(), unit: "steps"}
+	settings.OnStep = bar.show
+	settings.OnEpoch = func(e train.Epoch) {
+		bar.clear()
+		fmt.Fprintf(cmd.OutOrStdout(), "epoch %d of %d: %d positions, loss %.6f, held out %.6f\n",
+			e.Number, settings.Epochs, e.Positions, e.Loss, e.HeldOutLoss)
+	}
+	err := train.Fit(cmd.Context(), settings)
+	bar.clear()
+	if err != nil {
+		return explainInterruption(err)
+	}
+	_, err = fmt.Fprintln(cmd.OutOrStdout(), "wrote", settings.Path)
+	return err
+}
+
+// explainInterruption tells the user that an interruption lost nothing.
+func explainInterruption(err error) error {
+	if errors.Is(err, context.Canceled) {
+		return errors.New("interrupted; the same command carries on from here")
+	}
+	return err
+}
+
+// workBar is a progress bar that shows only on a terminal. Its failures to draw are of no account.
+type workBar struct {
+	out  io.Writer
+	unit string
+
+	bar   *progressbar.ProgressBar
+	start int // what was done before this run, and must not count towards its speed
+}
+
+func (w *workBar) show(done, total int) {
+	const redraw = 200 * time.Millisecond
+	if w.bar == nil {
+		file, ok := w.out.(*os.File)
+		w.start = min(done, total-1)
+		w.bar = progressbar.NewOptions(total-w.start,
+			progressbar.OptionSetVisibility(ok && term.IsTerminal(int(file.Fd()))),
+			progressbar.OptionSetWriter(w.out),
+			progressbar.OptionSetItsString(w.unit),
+			progressbar.OptionShowIts(),
+			progressbar.OptionShowCount(),
+			progressbar.OptionThrottle(redraw),
+			progressbar.OptionClearOnFinish())
+	}
+	_ = w.bar.Set(min(done, total) - w.start)
+}
+
+func (w *workBar) clear() {
+	if w.bar != nil {
+		_ = w.bar.Clear()
+	}
 }

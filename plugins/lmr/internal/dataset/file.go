@@ -1,0 +1,172 @@
+package dataset
+
+import (
+	"bufio"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"math"
+	"os"
+
+	"github.com/quorum/quorum/plugins/lmr/internal/format"
+)
+
+// MaxGame is the most samples that one game holds.
+const MaxGame = math.MaxUint16
+
+// A game is its count of samples, that count inverted, the samples, and their checksum.
+// The second count tells a damaged length from a game that was cut off while being written.
+const (
+	countsSize = 4
+	readBuffer = 1 << 20
+)
+
+var fileFormat = format.Format{Name: "data file", Magic: "QRM-DATA", Version: 1}
+
+// Capacity is the most samples that the file at path can hold, to judge by its size.
+func Capacity(path string) (int, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return 0, err
+	}
+	return int(info.Size() / sampleSize), nil
+}
+
+// Read calls visit with each game of a file, in order. The slice is reused between calls.
+// A last game that is incomplete, as after a crash or while a writer is at work, is left out.
+func Read(path string, visit func(game []Sample)) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	_, err = scan(file, visit)
+	return errors.Join(err, file.Close())
+}
+
+// scan visits the complete games of a file and returns the offset at which they end.
+func scan(file *os.File, visit func([]Sample)) (int64, error) {
+	in := bufio.NewReaderSize(file, readBuffer)
+	if err := fileFormat.ReadHeader(in); err != nil {
+		return 0, fmt.Errorf("%s: %w", file.Name(), err)
+	}
+	games := gameReader{in: in}
+	for end := int64(format.HeaderSize); ; {
+		game, err := games.next()
+		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			return end, nil
+		}
+		if err != nil {
+			return 0, fmt.Errorf("%s: the game at byte %d: %w", file.Name(), end, err)
+		}
+		visit(game)
+		end += int64(countsSize + len(game)*sampleSize + crc32.Size)
+	}
+}
+
+// gameReader decodes games into buffers that it reuses.
+type gameReader struct {
+	in   io.Reader
+	raw  []byte
+	game []Sample
+}
+
+func (r *gameReader) next() ([]Sample, error) {
+	counts, err := r.read(countsSize)
+	if err != nil {
+		return nil, err
+	}
+	count := binary.LittleEndian.Uint16(counts)
+	if count != ^binary.LittleEndian.Uint16(counts[2:]) {
+		return nil, errors.New("its length is damaged")
+	}
+	raw, err := r.read(int(count)*sampleSize + crc32.Size)
+	if err != nil {
+		return nil, err
+	}
+	if raw, err = format.Verify(raw); err != nil {
+		return nil, err
+	}
+	r.game = r.game[:0]
+	for ; len(raw) > 0; raw = raw[sampleSize:] {
+		sample := (*Sample)(raw)
+		if !sample.valid() {
+			return nil, errors.New("it holds an impossible position")
+		}
+		r.game = append(r.game, *sample)
+	}
+	return r.game, nil
+}
+
+func (r *gameReader) read(size int) ([]byte, error) {
+	if cap(r.raw) < size {
+		r.raw = make([]byte, size)
+	}
+	_, err := io.ReadFull(r.in, r.raw[:size])
+	return r.raw[:size], err
+}
+
+// Writer adds games to a file.
+type Writer struct {
+	file    *os.File
+	samples int
+	raw     []byte
+}
+
+// Append opens a file for more games, or creates it. It drops an incomplete last game, and
+// leaves a damaged or foreign file untouched.
+func Append(path string) (*Writer, error) {
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, format.FileMode)
+	if err != nil {
+		return nil, err
+	}
+	w := &Writer{file: file}
+	if err := w.findEnd(); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return w, nil
+}
+
+func (w *Writer) findEnd() error {
+	info, err := w.file.Stat()
+	if err != nil {
+		return err
+	}
+	if info.Size() == 0 {
+		_, err := w.file.Write(fileFormat.Header())
+		return err
+	}
+	end, err := scan(w.file, func(game []Sample) { w.samples += len(game) })
+	if err != nil {
+		return err
+	}
+	if _, err := w.file.Seek(end, io.SeekStart); err != nil {
+		return err
+	}
+	return w.file.Truncate(end)
+}
+
+// Samples counts the samples in the file.
+func (w *Writer) Samples() int { return w.samples }
+
+// Write adds a game of at most MaxGame samples.
+func (w *Writer) Write(game []Sample) error {
+	if len(game) > MaxGame {
+		return fmt.Errorf("a game holds at most %d positions, not %d", MaxGame, len(game))
+	}
+	w.raw = binary.LittleEndian.AppendUint16(w.raw[:0], uint16(len(game)))
+	w.raw = binary.LittleEndian.AppendUint16(w.raw, ^uint16(len(game)))
+	for i := range game {
+		w.raw = append(w.raw, game[i][:]...)
+	}
+	w.raw = append(w.raw, format.Checksum(w.raw[countsSize:])...)
+	if _, err := w.file.Write(w.raw); err != nil {
+		return err
+	}
+	w.samples += len(game)
+	return nil
+}
+
+// Close closes the file.
+func (w *Writer) Close() error { return w.file.Close() }

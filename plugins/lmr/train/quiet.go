@@ -1,0 +1,30 @@
+package train
+
+import (
+	"slices"
+
+	"github.com/quorum/quorum/internal/board"
+)
+
+// roughValue is each piece's worth in pawns. A king only takes what is undefended, and needs none.
+var roughValue = [board.NoPieceType]int{board.Pawn: 1, board.Knight: 3, board.Bishop: 3, board.Rook: 5, board.Queen: 9}
+
+// gain is what a capture or promotion wins, in pawns, if it is answered by one recapture.
+func gain(position *board.Position, move board.Move) int {
+	if move.IsPromotion() {
+		return roughValue[move.Promotion()]
+	}
+	won := roughValue[position.Captured(move)]
+	attackers := position.AttackersTo(move.To(), position.Occupied()&^move.From().Bitboard())
+	if attackers&position.ByColor(position.SideToMove().Other()) != 0 {
+		won -= roughValue[position.PieceAt(move.From()).Type()]
+	}
+	return won
+}
+
+// gainsAtOnce reports whether the side to move can plainly win material.
+func gainsAtOnce(position *board.Position) bool {
+	var noisy board.MoveList
+	position.AppendNoisy(&noisy)
+	return slices.ContainsFunc(noisy.Moves(), func(move board.Move) bool { return gain(position, move) > 0 })
+}
