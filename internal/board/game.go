@@ -1,5 +1,7 @@
 package board
 
+import "fmt"
+
 // FiftyMoveLimit is the halfmove clock at which the fifty-move rule draws the game.
 const FiftyMoveLimit = 100
 
@@ -31,6 +33,26 @@ type Game struct {
 
 // NewGame starts a game at a position.
 func NewGame(start Position) *Game { return &Game{position: start} }
+
+// Replay returns the game that UCI moves lead to from a FEN, which is empty for the standard
+// start. It also says whether that start needs Chess960.
+func Replay[Text ~string](fen string, moves []Text) (game *Game, chess960 bool, err error) {
+	start := Start()
+	if fen != "" {
+		if start, err = ParseFEN(fen); err != nil {
+			return nil, false, err
+		}
+	}
+	game = NewGame(start)
+	for i, text := range moves {
+		m, err := game.position.ParseUCI(string(text))
+		if err != nil {
+			return nil, false, fmt.Errorf("ply %d: %w", i+1, err)
+		}
+		game.Push(m)
+	}
+	return game, start.IsChess960(), nil
+}
 
 // Reset starts the game again at a position, and keeps its memory.
 func (g *Game) Reset(start Position) { g.position, g.earlier = start, g.earlier[:0] }

@@ -1,0 +1,54 @@
+package search
+
+import "time"
+
+// Clock is the mover's time.
+type Clock struct {
+	Remaining, Increment time.Duration
+	// MovesToGo counts the moves until the clock is refilled, or is zero if it never is.
+	MovesToGo int
+	// Overhead is the time that each move loses outside the search.
+	Overhead time.Duration
+}
+
+// budget is the time for one move under a clock. No iteration starts after the soft limit,
+// which stretches and shrinks with the search's doubt. The hard limit ends one in progress.
+type budget struct {
+	soft, hard time.Duration
+
+	last   rootMove // the best line of the previous iteration
+	stable int      // how many iterations in a row have kept the best move
+}
+
+func percent(d time.Duration, hundredths int) time.Duration {
+	return d / 100 * time.Duration(hundredths)
+}
+
+func newBudget(c Clock, t *Tuning) budget {
+	const longest = 365 * 24 * time.Hour // keeps the arithmetic from overflowing
+	usable := max(min(c.Remaining, longest)-c.Overhead, 0)
+	moves := t.MovesLeft
+	if c.MovesToGo > 0 {
+		moves = min(c.MovesToGo, moves)
+	}
+	share := usable/time.Duration(moves) + percent(min(max(c.Increment, 0), longest), t.IncrementShare)
+	hard := min(percent(share, t.HardShare), percent(usable, t.ClockShare))
+	return budget{soft: min(percent(share, t.SoftShare), hard), hard: hard}
+}
+
+// update takes an iteration's best line and the search's nodes, and returns the soft limit.
+func (b *budget) update(best *rootMove, nodes int64, t *Tuning) time.Duration {
+	if best.move() == b.last.move() {
+		b.stable = min(b.stable+1, t.MaxStability)
+	} else {
+		b.stable = 0
+	}
+	drop := max(0, min(int(b.last.score-best.score), t.MaxScoreDrop))
+	b.last = *best
+
+	// Think less when the rivals were refuted cheaply and the choice has stood for long, and
+	// more when the score is falling.
+	limit := percent(b.soft, t.EffortBase-int(int64(t.EffortWeight)*best.nodes/max(nodes, 1)))
+	limit = percent(limit, t.UnstableTime-t.StabilityWeight*b.stable)
+	return percent(limit, 100+drop)
+}

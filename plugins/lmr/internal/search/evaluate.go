@@ -1,0 +1,71 @@
+package search
+
+import "github.com/quorum/quorum/internal/board"
+
+const (
+	correctionSlots   = 1 << 14
+	maxCorrectionStep = maxTally / 4
+)
+
+// corrections tally how far the evaluation has missed the search's result, for the side to move,
+// in positions that share a feature.
+type corrections struct {
+	pawns  [2][correctionSlots]tally
+	pieces [2][2][correctionSlots]tally
+	moves  [correctionSlots]tally // by the last two moves
+}
+
+// correctionsFor returns the tallies that bear on a node.
+func (w *worker) correctionsFor(f *frame) (pawns, white, black, moves *tally) {
+	const spread = 773 // a prime above every pieceSquare
+	c, p, side := &w.corrections, &f.pos, f.pos.SideToMove()
+	lastMoves := uint(w.frame(f.ply-2).played)*spread + uint(w.frame(f.ply-1).played)
+	return &c.pawns[side][p.PawnKey()%correctionSlots],
+		&c.pieces[side][board.White][p.NonPawnKey(board.White)%correctionSlots],
+		&c.pieces[side][board.Black][p.NonPawnKey(board.Black)%correctionSlots],
+		&c.moves[lastMoves%correctionSlots]
+}
+
+// evaluate sets a node's static evaluation. The raw one comes from the hash table if it can,
+// and is returned for storing there.
+func (w *worker) evaluate(f *frame, hashed entry) (raw Score) {
+	if f.pos.InCheck() {
+		f.eval = noScore
+		return noScore
+	}
+	if raw = hashed.eval(); raw == noScore {
+		raw = w.rawEval(&f.pos)
+	}
+	f.eval = raw
+	if w.Correction {
+		// A lead fades as the fifty-move rule draws near, which urges progress.
+		faded := int(raw) * (w.FadePlies - min(f.pos.HalfmoveClock(), board.FiftyMoveLimit)) / w.FadePlies
+		pawns, white, black, moves := w.correctionsFor(f)
+		correction := int(*pawns)*w.PawnCorrection + (int(*white)+int(*black))*w.PieceCorrection + int(*moves)*w.ContinuationCorrection
+		f.eval = clampEval(faded + correction/maxTally)
+	}
+	return raw
+}
+
+func (w *worker) rawEval(p *board.Position) Score { return clampEval(int(w.evaluator.Evaluate(p))) }
+
+func clampEval(centipawns int) Score { return max(-maxEval, min(Score(centipawns), maxEval)) }
+
+// learnCorrection moves the node's corrections toward what its search found.
+func (w *worker) learnCorrection(f *frame, score Score, depth int) {
+	step := max(-maxCorrectionStep, min(int(score-f.eval)*depth*w.CorrectionRate, maxCorrectionStep))
+	pawns, white, black, moves := w.correctionsFor(f)
+	pawns.add(step)
+	white.add(step)
+	black.add(step)
+	moves.add(step)
+}
+
+// isImproving reports whether the mover stands better than at its last turn out of check.
+func (w *worker) isImproving(f *frame) bool {
+	earlier := w.frame(f.ply - 2).eval
+	if earlier == noScore {
+		earlier = w.frame(f.ply - 4).eval
+	}
+	return f.eval > earlier
+}

@@ -1,0 +1,47 @@
+package search
+
+// Options are a search's settings. Start from [DefaultOptions].
+type Options struct {
+	// HashMB is the size of the hash table, in mebibytes.
+	HashMB int
+	// Threads is the number of workers that search at once.
+	Threads int
+	// MultiPV is the number of best lines to find, each with an exact score.
+	MultiPV int
+
+	// LMR reduces quiet moves after the first LMRMinMove, at depth LMRMinDepth or more.
+	LMR                     bool
+	LMRMinDepth, LMRMinMove int
+	// History orders moves by how often they have caused cut-offs.
+	History bool
+	// PVS tries each move after the first with a null window before a full one.
+	PVS bool
+
+	Selectivity
+	Tuning
+}
+
+// Selectivity switches, in bundles, the techniques other than LMR that can change a search's
+// result. With none of them and no LMR, the score is that of plain minimax.
+type Selectivity struct {
+	// HashCutoffs trusts stored scores, which may come from deeper searches or by other paths.
+	HashCutoffs bool
+	// NodePruning cuts whole nodes: reverse futility, razoring, null move and ProbCut.
+	NodePruning bool
+	// MovePruning skips moves by their number, futility, history and static exchange.
+	MovePruning bool
+	// Extensions deepens singular moves, and adjusts depth by the kind of node and by history.
+	Extensions bool
+	// Correction adjusts the evaluation by its past errors in like positions.
+	Correction bool
+}
+
+// DefaultOptions returns the settings of full strength on one thread.
+func DefaultOptions() Options {
+	return Options{
+		HashMB: 16, Threads: 1, MultiPV: 1,
+		LMR: true, LMRMinDepth: 3, LMRMinMove: 3, History: true, PVS: true,
+		Selectivity: Selectivity{HashCutoffs: true, NodePruning: true, MovePruning: true, Extensions: true, Correction: true},
+		Tuning:      defaultTuning(),
+	}
+}

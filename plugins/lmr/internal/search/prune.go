@@ -1,0 +1,118 @@
+package search
+
+import "github.com/quorum/quorum/internal/board"
+
+// pruneNode returns a score for a node whose outcome is too likely to be worth a full search.
+func (w *worker) pruneNode(n *node) (score Score, pruned bool) {
+	if !w.NodePruning || n.isPV || n.pos.InCheck() || n.beta.isMate() {
+		return 0, false
+	}
+	estimate := n.eval
+	if stored := n.hashed.score(n.ply); n.hashed.bound().improves(stored, estimate) && !stored.isMate() {
+		estimate = stored
+	}
+
+	// Reverse futility: a lead this large is seldom lost in the few plies that remain.
+	margin := w.ReverseFutilityMargin * Score(2*n.depth-count(n.improving)-count(n.improving && n.depth > 1)) / 2
+	if n.depth <= w.ReverseFutilityDepth && estimate-margin >= n.beta {
+		return (estimate + n.beta) / 2, true
+	}
+
+	// Razoring: this far behind, only a capture can help.
+	if n.depth <= w.RazorDepth && estimate+w.RazorMargin*Score(n.depth) < n.alpha {
+		if score := w.quiesce(n.frame, n.alpha, n.beta); score <= n.alpha {
+			return score, true
+		}
+	}
+
+	if estimate >= n.beta && w.mayPass(n) {
+		if score := w.tryNullMove(n, estimate); score >= n.beta {
+			return score, true
+		}
+	}
+	if n.depth >= w.ProbCutDepth {
+		return w.tryProbCut(n)
+	}
+	return 0, false
+}
+
+// mayPass reports whether a null move is worth trying. With only pawns, zugzwang is too common.
+func (w *worker) mayPass(n *node) bool {
+	p := &n.pos
+	return n.depth >= w.NullDepth && n.ply >= w.nullFromPly && w.frame(n.ply-1).played != noPieceSquare &&
+		p.ByColor(p.SideToMove())&^(p.ByType(board.Pawn)|p.ByType(board.King)) != 0
+}
+
+// tryNullMove passes the turn: if even that holds beta, some move nearly always does.
+func (w *worker) tryNullMove(n *node, estimate Score) Score {
+	lead := min(int((estimate-n.beta)/w.NullEvalDivisor), w.NullEvalPlies)
+	depth := n.depth - w.NullReduction - n.depth/w.NullDepthDivisor - lead
+	score := -w.search(w.pass(n.frame), depth, -n.beta, -n.alpha, !n.expectCut)
+	if score.isWin() {
+		score = n.beta // a mate after passing is no mate
+	}
+	if score < n.beta || n.depth < w.NullVerifyDepth || w.nullFromPly > 0 {
+		return score
+	}
+
+	// A deep cut-off is verified without null moves, so that zugzwang is found in the end.
+	w.nullFromPly = n.ply + max(depth, 1)
+	verified := w.search(n.frame, depth, n.alpha, n.beta, false)
+	w.nullFromPly = 0
+	return min(score, verified)
+}
+
+// tryProbCut looks for a capture that beats beta by a wide margin in a shallow search, and so
+// would very likely beat beta in a deep one.
+func (w *worker) tryProbCut(n *node) (score Score, pruned bool) {
+	f, beta, depth := n.frame, n.beta+w.ProbCutMargin, n.depth-w.ProbCutReduction
+	if beta.isMate() || n.hashed.depth() > depth && n.hashed.score(n.ply) < beta {
+		return 0, false
+	}
+	f.picker.start(board.NoMove, board.NoMove, true)
+	for m := w.nextMove(f); m != board.NoMove && f.picker.stage == tryGoodNoisy; m = w.nextMove(f) {
+		if !exchangeWins(&f.pos, m, beta-f.eval) {
+			continue
+		}
+		child := w.play(f, m)
+		if score = -w.quiesce(child, -beta, -beta+1); score >= beta {
+			score = -w.search(child, depth, -beta, -beta+1, !n.expectCut)
+		}
+		w.takeBack()
+		if w.stopped {
+			return draw, true
+		}
+		if score >= beta {
+			w.table.store(f.pos.Key(), newEntry(m, score.closerBy(n.ply), n.rawEval, depth+1, Lower, n.wasPV))
+			return score, true
+		}
+	}
+	return 0, false
+}
+
+// pruneMove reports whether a move is too unpromising to search. The node already has a move
+// that avoids mate.
+func (w *worker) pruneMove(n *node, c candidate) bool {
+	// Late move pruning: near the leaves, only the first few quiet moves are worth a look.
+	if n.moveNumber >= (w.LateMoveCount+n.depth*n.depth)>>count(!n.improving) {
+		n.picker.skipQuiet = true
+	}
+	if !c.quiet {
+		// Static exchange: the plies that remain will not win back this much material.
+		return n.picker.stage == tryLosingNoisy && !exchangeWins(&n.pos, c.move, -w.NoisyExchangeMargin*Score(n.depth))
+	}
+
+	// History pruning: this move has failed nearly everywhere else.
+	if n.depth <= w.HistoryPruningDepth && c.history < -w.HistoryPruningMargin*n.depth {
+		return true
+	}
+
+	// Futility: a quiet move will not make up this much ground. A direct check might.
+	depth := max(n.depth-1-baseReduction(n.depth, n.moveNumber)/onePly+c.history/w.HistoryPerPly, 0)
+	if !n.pos.InCheck() && depth <= w.FutilityDepth && n.eval+w.FutilityBase+w.FutilityMargin*Score(depth) <= n.alpha &&
+		!checkingSquares(&n.pos)[n.pos.PieceAt(c.move.From()).Type()&7].Has(c.move.To()) {
+		n.picker.skipQuiet = true
+		return true
+	}
+	return n.threats.all.Has(c.move.To()) && !exchangeWins(&n.pos, c.move, -w.QuietExchangeMargin*Score(depth*depth))
+}

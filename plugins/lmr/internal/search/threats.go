@@ -1,0 +1,49 @@
+package search
+
+import "github.com/quorum/quorum/internal/board"
+
+// threats are the squares that the side not to move attacks.
+type threats struct {
+	all board.Bitboard
+	// byLesser holds, for each type of piece, the squares that a cheaper piece attacks.
+	byLesser [8]board.Bitboard
+}
+
+func (t *threats) find(p *board.Position) {
+	them, occupied := p.SideToMove().Other(), p.Occupied()
+
+	attacked := p.AttackedByPawns(them)
+	t.byLesser[board.Knight], t.byLesser[board.Bishop] = attacked, attacked
+
+	for knights := p.Pieces(them, board.Knight); knights != 0; knights &= knights - 1 {
+		attacked |= board.KnightAttacks(knights.First())
+	}
+	for bishops := p.Pieces(them, board.Bishop); bishops != 0; bishops &= bishops - 1 {
+		attacked |= board.BishopAttacks(bishops.First(), occupied)
+	}
+	t.byLesser[board.Rook] = attacked
+
+	for rooks := p.Pieces(them, board.Rook); rooks != 0; rooks &= rooks - 1 {
+		attacked |= board.RookAttacks(rooks.First(), occupied)
+	}
+	t.byLesser[board.Queen] = attacked
+
+	for queens := p.Pieces(them, board.Queen); queens != 0; queens &= queens - 1 {
+		attacked |= board.BishopAttacks(queens.First(), occupied) | board.RookAttacks(queens.First(), occupied)
+	}
+	t.all = attacked | board.KingAttacks(p.King(them))
+}
+
+// checkingSquares returns, for each type of piece, the squares from which it would give check.
+func checkingSquares(p *board.Position) [8]board.Bitboard {
+	them := p.SideToMove().Other()
+	king := p.King(them)
+	diagonal, straight := board.BishopAttacks(king, p.Occupied()), board.RookAttacks(king, p.Occupied())
+	return [8]board.Bitboard{
+		board.Pawn:   board.PawnAttacks(them, king),
+		board.Knight: board.KnightAttacks(king),
+		board.Bishop: diagonal,
+		board.Rook:   straight,
+		board.Queen:  diagonal | straight,
+	}
+}

@@ -1,0 +1,115 @@
+package search
+
+import (
+	"fmt"
+	"reflect"
+	"sync"
+)
+
+// Tuning is the one table of the search's numbers. Each tag gives the default, then the range
+// in which a tuner may look. Depths are in plies, margins in centipawns, and reductions in
+// 1024ths of a ply.
+type Tuning struct {
+	AspirationDepth  int   `tune:"4 in 2..8"`
+	AspirationWindow Score `tune:"12 in 4..50"`
+
+	ReverseFutilityDepth  int   `tune:"9 in 0..14"`
+	ReverseFutilityMargin Score `tune:"58 in 20..150"` // for each ply
+	RazorDepth            int   `tune:"4 in 0..8"`
+	RazorMargin           Score `tune:"230 in 80..500"` // for each ply
+	NullDepth             int   `tune:"3 in 2..6"`
+	NullReduction         int   `tune:"4 in 2..6"` // in plies
+	NullDepthDivisor      int   `tune:"3 in 2..8"`
+	NullEvalDivisor       Score `tune:"150 in 60..400"`
+	NullEvalPlies         int   `tune:"3 in 0..6"`
+	NullVerifyDepth       int   `tune:"14 in 8..24"`
+	ProbCutDepth          int   `tune:"5 in 5..10"`
+	ProbCutReduction      int   `tune:"4 in 3..5"` // in plies
+	ProbCutMargin         Score `tune:"170 in 80..350"`
+	NoHashMoveDepth       int   `tune:"4 in 2..8"`
+
+	LateMoveCount        int   `tune:"3 in 1..8"`
+	FutilityDepth        int   `tune:"8 in 0..12"`
+	FutilityBase         Score `tune:"95 in 20..300"`
+	FutilityMargin       Score `tune:"80 in 30..200"` // for each ply
+	HistoryPruningDepth  int   `tune:"4 in 0..8"`
+	HistoryPruningMargin int   `tune:"3500 in 1000..9000"` // for each ply
+	QuietExchangeMargin  Score `tune:"22 in 5..80"`        // for each squared ply
+	NoisyExchangeMargin  Score `tune:"95 in 30..200"`      // for each ply
+	QuiescenceMargin     Score `tune:"140 in 50..400"`
+
+	SingularDepth        int   `tune:"6 in 4..10"`
+	SingularHashSlack    int   `tune:"3 in 1..5"`
+	SingularMargin       Score `tune:"14 in 6..48"` // in sixteenths, for each ply
+	DoubleExtendMargin   Score `tune:"14 in 2..60"`
+	MaxDoubleExtensions  int   `tune:"7 in 0..16"`
+	DeeperResearchMargin Score `tune:"45 in 10..120"`
+
+	ReduceCutNode      int `tune:"1500 in 0..2500"`
+	ReduceNotImproving int `tune:"700 in 0..2000"`
+	ReduceNoisyHash    int `tune:"800 in 0..2000"`
+	ReduceManyCutoffs  int `tune:"700 in 0..2000"`
+	ManyCutoffs        int `tune:"3 in 1..8"`
+	ExtendPV           int `tune:"950 in 0..2000"`
+	ExtendCheck        int `tune:"900 in 0..2000"`
+	ExtendKiller       int `tune:"800 in 0..2000"`
+	HistoryPerPly      int `tune:"9000 in 3000..24000"`
+
+	HistoryBonus       int `tune:"230 in 50..500"` // for each ply
+	HistoryBonusOffset int `tune:"110 in 0..200"`
+	HistoryBonusMax    int `tune:"2100 in 800..4000"`
+	CheckOrderBonus    int `tune:"7000 in 0..20000"`
+	ThreatOrderBonus   int `tune:"7500 in 0..20000"`
+	VictimOrderWeight  int `tune:"14 in 4..32"`
+	GoodCaptureDivisor int `tune:"64 in 16..256"`
+
+	CorrectionRate         int `tune:"4 in 1..12"`
+	PawnCorrection         int `tune:"36 in 0..100"` // in centipawns, at most
+	PieceCorrection        int `tune:"32 in 0..100"`
+	ContinuationCorrection int `tune:"28 in 0..100"`
+	FadePlies              int `tune:"220 in 120..400"` // the halfmove clock at which a lead would be nothing
+
+	// Time is in hundredths.
+	MovesLeft       int `tune:"20 in 10..50"`
+	IncrementShare  int `tune:"60 in 20..100"`
+	SoftShare       int `tune:"75 in 40..120"`
+	HardShare       int `tune:"400 in 150..700"`
+	ClockShare      int `tune:"55 in 20..80"`
+	EffortBase      int `tune:"215 in 150..300"`
+	EffortWeight    int `tune:"155 in 50..200"`
+	UnstableTime    int `tune:"130 in 100..200"`
+	StabilityWeight int `tune:"6 in 0..10"`
+	MaxStability    int `tune:"7 in 1..9"`
+	MaxScoreDrop    int `tune:"40 in 0..100"`
+}
+
+// Tunable is one row of the table.
+type Tunable struct {
+	Name              string
+	Default, Min, Max int64
+}
+
+// Tunables lists the table's rows.
+var Tunables = sync.OnceValue(func() []Tunable {
+	var rows []Tunable
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[Tuning]()) {
+		row := Tunable{Name: field.Name}
+		if _, err := fmt.Sscanf(field.Tag.Get("tune"), "%d in %d..%d", &row.Default, &row.Min, &row.Max); err != nil {
+			panic(fmt.Sprintf("tunable %s: %v", field.Name, err))
+		}
+		rows = append(rows, row)
+	}
+	return rows
+})
+
+// Set changes one of the rows that Tunables lists.
+func (t *Tuning) Set(row Tunable, value int64) {
+	reflect.ValueOf(t).Elem().FieldByName(row.Name).SetInt(value)
+}
+
+var defaultTuning = sync.OnceValue(func() (t Tuning) {
+	for _, row := range Tunables() {
+		t.Set(row, row.Default)
+	}
+	return t
+})
