@@ -49,16 +49,18 @@ func (s *Store) recordedEnd(r io.Reader) (int64, error) {
 	const gamesInPair = len(Pair{}.Games)
 	ourEvent := fmt.Appendf(nil, "[Event %q]\n", s.Conditions.Event())
 	var offset int64
+	betweenGames := true
 	var orphans []int64 // where the latest run of this match's unrecorded games start
 	for lines := bufio.NewReader(r); ; {
 		line, err := lines.ReadSlice('\n')
 		switch {
-		case len(line) > 0 && agree(line, ourEvent):
+		case betweenGames && len(line) > 0 && agree(line, ourEvent):
 			orphans = append(orphans[max(0, len(orphans)+1-gamesInPair):], offset)
 		case bytes.HasPrefix(line, []byte("[Event ")), s.isRecordedRound(line):
 			orphans = nil
 		}
 		offset += int64(len(line))
+		betweenGames = len(bytes.TrimSpace(line)) == 0
 		switch {
 		case errors.Is(err, io.EOF) && len(orphans) > 0:
 			return orphans[0], nil

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+)
+
+// matchProgram is an executable as it was when the match began.
+type matchProgram struct {
+	path   string
+	digest string
+	info   os.FileInfo
+}
+
+func identifyProgram(path string) (matchProgram, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return matchProgram{}, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return matchProgram{}, err
+	}
+	hash := sha256.New()
+	if _, err := io.Copy(hash, file); err != nil {
+		return matchProgram{}, err
+	}
+	return matchProgram{path: path, digest: fmt.Sprintf("%x", hash.Sum(nil)), info: info}, nil
+}
+
+// checkUnchanged keeps a rebuilt engine from taking the old one's place when a side restarts.
+func (p matchProgram) checkUnchanged() error {
+	if info, err := os.Stat(p.path); err == nil && info.Size() == p.info.Size() && info.ModTime().Equal(p.info.ModTime()) {
+		return nil
+	}
+	now, err := identifyProgram(p.path)
+	if err == nil && now.digest != p.digest {
+		return fmt.Errorf("%s has changed since the match began", p.path)
+	}
+	return err
+}

@@ -1,0 +1,171 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/internal/match"
+	"github.com/quorum/quorum/internal/results"
+	"github.com/quorum/quorum/internal/spelling"
+	"github.com/quorum/quorum/plugins/engine"
+	"github.com/quorum/quorum/plugins/host"
+)
+
+// matchSide is a side's entry in the conditions, and the way to start it.
+type matchSide struct {
+	results.Side
+	launch   match.Starter
+	programs []matchProgram
+	// settings are the side's options, over those that every match sets.
+	settings results.Options
+}
+
+func openSides(ctx context.Context, flags *matchFlags, aArg, bArg string) (a, b *matchSide, err error) {
+	if a, err = openSide(ctx, aArg, flags.a, flags.chess960); err != nil {
+		return nil, nil, fmt.Errorf("side A: %w", err)
+	}
+	if b, err = openSide(ctx, bArg, flags.b, flags.chess960); err != nil {
+		return nil, nil, fmt.Errorf("side B: %w", err)
+	}
+	switch {
+	case a.Name != b.Name:
+	case a.Limits != b.Limits:
+		a.Name, b.Name = a.Name+" ("+a.Limits.String()+")", b.Name+" ("+b.Limits.String()+")"
+	default:
+		a.Name, b.Name = a.Name+" (A)", b.Name+" (B)"
+	}
+	return a, b, nil
+}
+
+// openSide finds a side, and starts it once to learn its options.
+func openSide(ctx context.Context, arg string, flags sideFlags, chess960 bool) (*matchSide, error) {
+	side, err := findEngineSide(arg)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, match.ReadyTimeout)
+	defer cancel()
+	player, err := side.launch(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer player.Close()
+
+	identity := player.Identity()
+	if side.Options, err = checkOptions(identity, flags.options); err != nil {
+		return nil, usageError{err}
+	}
+	if side.settings, err = matchSettings(identity, chess960); err != nil {
+		return nil, err
+	}
+	maps.Copy(side.settings, side.Options)
+	side.Engine = cmp.Or(side.Engine, identity.Name)
+	side.Name = cmp.Or(flags.name, strings.TrimSpace(side.Name+" "+side.Options.String()))
+	side.Limits = flags.limits
+	// JSON would replace bytes that are not UTF-8, and a resumed match would then differ from its file.
+	side.Name = strings.ToValidUTF8(side.Name, "?")
+	for name, value := range side.Options {
+		side.Options[name] = strings.ToValidUTF8(value, "?")
+	}
+	return side, nil
+}
+
+// findEngineSide takes the native engine's name, or else a UCI executable.
+func findEngineSide(arg string) (*matchSide, error) {
+	var command host.Command
+	var err error
+	if arg == config.BuiltinPlugin {
+		command.Path, err = os.Executable()
+		command.Args = []string{config.BuiltinPlugin}
+	} else {
+		command.Path, err = config.FindCommand(arg, ".")
+	}
+	if err != nil {
+		return nil, err
+	}
+	program, err := identifyProgram(command.Path)
+	if err != nil {
+		return nil, err
+	}
+	return &matchSide{
+		Side:     results.Side{Name: strings.TrimSuffix(filepath.Base(arg), ".exe"), Digest: program.digest},
+		programs: []matchProgram{program},
+		launch:   func(ctx context.Context) (match.Player, error) { return host.StartUCI(ctx, command) },
+	}, nil
+}
+
+// start launches the side and sets its options.
+func (s *matchSide) start(ctx context.Context) (match.Player, error) {
+	for _, program := range s.programs {
+		if err := program.checkUnchanged(); err != nil {
+			return nil, err
+		}
+	}
+	player, err := s.launch(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.settings)) {
+		if err := player.SetOption(ctx, name, s.settings[name]); err != nil {
+			return nil, errors.Join(err, player.Close())
+		}
+	}
+	return player, nil
+}
+
+// checkOptions spells options as the engine does, or says why it cannot take them.
+func checkOptions(identity engine.Identity, given []optionFlag) (results.Options, error) {
+	options := results.Options{}
+	for _, flag := range given {
+		option, ok := identity.Option(flag.name)
+		if !ok {
+			return nil, unknownOption(identity, flag.name)
+		}
+		if option.Name == chess960Option {
+			return nil, fmt.Errorf("%s is set by --chess960", option.Name)
+		}
+		value, err := option.Normalize(flag.value)
+		if err != nil {
+			return nil, err
+		}
+		options[option.Name] = value
+	}
+	return options, nil
+}
+
+func unknownOption(identity engine.Identity, name string) error {
+	var names []string
+	for _, option := range identity.Options {
+		names = append(names, option.Name)
+	}
+	if len(names) == 0 {
+		return fmt.Errorf("%s has no option %q, nor any other", identity.Name, name)
+	}
+	return fmt.Errorf("%s has no option %q; %s", identity.Name, name, spelling.Advice(name, names))
+}
+
+const chess960Option = "UCI_Chess960"
+
+// matchSettings are the options that a fair match needs.
+func matchSettings(identity engine.Identity, chess960 bool) (results.Options, error) {
+	settings := results.Options{}
+	if option, ok := identity.Option("OwnBook"); ok {
+		settings[option.Name] = "false"
+	}
+	if chess960 {
+		option, ok := identity.Option(chess960Option)
+		if !ok {
+			return nil, fmt.Errorf("%s cannot play Chess960: it has no option %s", identity.Name, chess960Option)
+		}
+		settings[option.Name] = "true"
+	}
+	return settings, nil
+}
