@@ -23,7 +23,7 @@ func (c *clock) runs() bool {
 	return c.control.Base > 0
 }
 
-// allowance is the longest that the next move may take.
+// allowance is how far into the next move the flag falls.
 func (c *clock) allowance() time.Duration {
 	return c.left + c.margin
 }
@@ -46,7 +46,7 @@ func (c *clock) spend(elapsed time.Duration) bool {
 	if !c.runs() {
 		return true
 	}
-	if elapsed > c.allowance() {
+	if elapsed >= c.allowance() {
 		return false
 	}
 	c.left += c.control.Increment - elapsed

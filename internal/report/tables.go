@@ -6,10 +6,14 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/stats"
 )
+
+// unfairOverrun is the multiple of its time for a move at which a side's mean earns a warning.
+const unfairOverrun = 1.5
 
 // table is the form that the text and the web page share. The first cell of a row names it.
 type table struct {
@@ -60,7 +64,15 @@ func (r report) resultTable() table {
 			t.add("", side.forfeitsInWords())
 		}
 	}
+	t.warnOfOverrun(r.A, r.Conditions.A.Limits.MoveTime)
+	t.warnOfOverrun(r.B, r.Conditions.B.Limits.MoveTime)
 	return t
+}
+
+func (t *table) warnOfOverrun(s side, moveTime time.Duration) {
+	if given := float64(moveTime.Milliseconds()); given > 0 && s.Time > unfairOverrun*given {
+		t.add("Warning", fmt.Sprintf("%s took %.1f times its time for a move", s.Name, s.Time/given))
+	}
 }
 
 func (s summary) eloInWords() string {
