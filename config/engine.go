@@ -99,7 +99,7 @@ func readEngine(t table) Engine {
 	if member.Name == "" {
 		member.Name = programName(member.Command + member.Plugin)
 	}
-	if err := checkName(member.Name); err != nil {
+	if err := CheckName(member.Name); err != nil {
 		t.fail("name", "%v", err)
 	}
 	return member

@@ -21,8 +21,8 @@ var (
 	keywordPattern = regexp.MustCompile(`\b(name|type|default|min|max|var|value)\b`)
 )
 
-// checkName says why a member cannot have a name, which GUIs see inside "<name>.<Option>".
-func checkName(name string) error {
+// CheckName says why a member cannot have a name, which GUIs see inside "<name>.<Option>", or returns nil.
+func CheckName(name string) error {
 	switch keyword := keywordPattern.FindString(name); {
 	case utf8.RuneCountInString(name) > maxNameLength:
 		return fmt.Errorf("is longer than the limit of %d characters", maxNameLength)
