@@ -73,7 +73,7 @@ func charts(match *results.Match) []chart {
 		llrTitle += ", for reference: this match was no SPRT"
 	}
 	return []chart{
-		draw("Elo, with its 95% interval", elos, elos[int(settling*float64(len(elos))):], level{0, "even"}),
+		draw("Elo, with its 95% interval", elos, elos[int(settling*float64(len(elos))):], level{value: 0}),
 		draw(llrTitle, llrs, llrs, level{stats.Threshold(), "accept H1"}, level{-stats.Threshold(), "accept H0"}),
 	}
 }

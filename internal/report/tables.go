@@ -55,6 +55,11 @@ func (r report) resultTable() table {
 	}
 	t.add("Games", fmt.Sprintf("%d: %d won, %d drawn, %d lost (%s)", r.Games, r.Wins, r.Draws, r.Losses, percent(r.Score)))
 	t.add("Pairs", fmt.Sprintf("%v scored 0, ½, 1, 1½, 2", r.Pairs))
+	for _, side := range []side{r.A, r.B} {
+		if c := side.Committee; c != nil {
+			t.add("Votes", fmt.Sprintf("%s split on %s of moves, and overruled its master on %s", side.Name, percent(c.Split), percent(c.Overruled)))
+		}
+	}
 	if r.RepeatedPairs > 0 {
 		t.add("Repeats", fmt.Sprintf("%d pairs were given again, and count once", r.RepeatedPairs))
 	}
@@ -118,12 +123,10 @@ func (r report) costTable() table {
 }
 
 func (s side) committeeTable() table {
-	t := table{Header: []string{"Votes of " + s.Name, "Proposed", "Followed", "Time", "CPU"}}
+	t := table{Header: []string{"Members of " + s.Name, "Proposed", "Followed", "Time", "CPU"}}
 	for _, m := range s.Committee.Members {
 		t.add(m.Name, percent(m.Proposed), percent(m.Followed), milliseconds(m.Time), milliseconds(m.CPU))
 	}
-	t.add("split", percent(s.Committee.Split))
-	t.add("master overruled", percent(s.Committee.Overruled))
 	return t
 }
 
