@@ -104,6 +104,8 @@ var mistakes = []struct{ text, want string }{
 	{"policy = 'majorty'" + member, `policy: "majorty" is unknown: did you mean "majority"?`},
 	{"policy = 'anarchy'" + member, "choose from majority, master, weighted"},
 	{"policy = majority" + member, "text goes in quotes"},
+	{"policy =\u00a0'master'" + member, "no-break space"},
+	{"```toml" + member, "Markdown"},
 	{"policy = “master”" + member, "straight quotes"},
 	{"policy = 'master'\nPolicy = 'majority'" + member, `policy: given twice, also as "Policy"`},
 	{"master = 'sg'" + member, `master: "sg" is unknown: did you mean "sf"?`},

@@ -62,6 +62,10 @@ func explainSyntax(syntax toml.ParseError, text string) error {
 			message += "; " + backslashAdvice
 		case strings.ContainsAny(line, "“”„‘’"):
 			message += `; use straight quotes (") in place of curly ones`
+		case strings.ContainsRune(line, '\u00a0'):
+			message += "; the line holds a no-break space, as text from a web page may: type it again"
+		case strings.HasPrefix(line, "```"):
+			message += "; delete the line, which is Markdown and not TOML"
 		case strings.HasPrefix(syntax.Message, "expected value"):
 			message += "; text goes in quotes, and true and false in lower case"
 		case strings.HasPrefix(syntax.Message, "expected '.' or '='"):

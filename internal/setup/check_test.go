@@ -69,7 +69,7 @@ func TestFaultsAndWarnings(t *testing.T) {
 		`engine = [{command = "frozen"}]`:                                            "fault: frozen: does not search: no answer within 3.4s",
 		`engine = [{command = "crashing"}]`:                                          `fault: crashing: does not search: exit status 1, after saying "no network"`,
 		`engine = [{command = "resigning"}]`:                                         "fault: resigning: does not search: it gave no move",
-		`engine = [{command = "illegal"}]`:                                           `fault: illegal: plays an illegal move: move "a1a1"`,
+		`engine = [{command = "illegal"}]`:                                           `fault: illegal: plays an illegal move: move "a1a8"`,
 		`engine = [{command = "a", options = {Treads = 1}}]`:                         `fault: a: has no option "Treads": did you mean "Threads"?`,
 		`engine = [{command = "a", options = {Threads = 9}}]`:                        "fault: a: option Threads takes a whole number from 1 to 8",
 		`engine = [{command = "endless"}]`:                                           "warning: endless: took 400ms when given 200ms",

@@ -82,7 +82,7 @@ func (f *fake) Search(ctx context.Context, req engine.Request) (engine.Result, e
 		time.Sleep(time.Millisecond)
 		return result, nil
 	case "illegal":
-		result.Move = "a1a1"
+		result.Move = "a1a8"
 	case "resigning":
 		result.Move = engine.NoMove
 	}
