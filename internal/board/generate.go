@@ -42,8 +42,9 @@ func (p *Position) Perft(depth int) int64 {
 		return int64(list.Len())
 	}
 	var count int64
+	var next Position // declared in the loop, it would escape to the heap
 	for _, m := range list.Moves() {
-		next := *p
+		next = *p
 		next.Play(m)
 		count += next.Perft(depth - 1)
 	}

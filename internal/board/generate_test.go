@@ -1,6 +1,13 @@
 package board
 
-import "testing"
+import (
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/notnil/chess"
+)
 
 const kiwipete = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 
@@ -39,5 +46,115 @@ func TestPerft(t *testing.T) {
 		if got := p.Perft(c.depth); got != c.want {
 			t.Errorf("%s: perft(%d) = %d, want %d", c.name, c.depth, got, c.want)
 		}
+	}
+}
+
+// randomGames calls visit for each position of seeded random games, with the move played from it.
+func randomGames(games int, start func(*rand.Rand) Position, visit func(p *Position, m Move)) {
+	const longest = 160
+	random := rand.New(rand.NewPCG(1, 1))
+	var list MoveList
+	for range games {
+		p := start(random)
+		for range longest {
+			if p.LegalMoves(&list); list.Len() == 0 {
+				break
+			}
+			m := list.Moves()[random.IntN(list.Len())]
+			visit(&p, m)
+			p.Play(m)
+		}
+	}
+}
+
+// anyStart picks a Chess960 start, or one of the perft positions with their many special moves.
+func anyStart(random *rand.Rand) Position {
+	p, _ := Start960(random.IntN(Starts960))
+	if random.IntN(2) == 0 {
+		p, _ = ParseFEN(perftCases[random.IntN(len(perftCases))].fen)
+	}
+	return p
+}
+
+func sortedMoves(p *Position) []Move {
+	var list MoveList
+	p.LegalMoves(&list)
+	return slices.Sorted(slices.Values(list.Moves()))
+}
+
+func TestMovesAndSANAgreeWithAnotherLibrary(t *testing.T) {
+	standardStart := func(random *rand.Rand) Position { return mustParse(t, perftCases[random.IntN(5)].fen) }
+	randomGames(15, standardStart, func(p *Position, _ Move) {
+		var theirs chess.Position
+		if err := theirs.UnmarshalText([]byte(p.FEN())); err != nil {
+			t.Fatal(err)
+		}
+		want, got := map[string]string{}, map[string]string{}
+		for _, m := range theirs.ValidMoves() {
+			want[m.String()] = chess.AlgebraicNotation{}.Encode(&theirs, m)
+		}
+		for _, m := range sortedMoves(p) {
+			got[m.UCI(false)] = p.SAN(m)
+		}
+		if !maps.Equal(got, want) {
+			t.Fatalf("%s:\n got %v\nwant %v", p.FEN(), got, want)
+		}
+	})
+}
+
+func TestNoisyAndQuietSplitTheLegalMoves(t *testing.T) {
+	randomGames(100, anyStart, func(p *Position, _ Move) {
+		var list MoveList
+		p.AppendNoisy(&list)
+		noisy := list.Len()
+		p.AppendQuiet(&list)
+		for i, m := range list.Moves() {
+			if p.IsNoisy(m) != (i < noisy) || p.IsNoisy(m) != (p.IsCapture(m) || m.IsPromotion()) {
+				t.Fatalf("%s: %v is in the wrong list", p.FEN(), m)
+			}
+		}
+		if got, want := slices.Sorted(slices.Values(list.Moves())), sortedMoves(p); !slices.Equal(got, want) {
+			t.Fatalf("%s: got %v, want %v", p.FEN(), got, want)
+		}
+	})
+}
+
+func TestIsLegalAcceptsExactlyTheGeneratedMoves(t *testing.T) {
+	randomGames(12, anyStart, func(p *Position, _ Move) {
+		var accepted []Move
+		for bits := range 1 << 16 {
+			if p.IsLegal(Move(bits)) {
+				accepted = append(accepted, Move(bits))
+			}
+		}
+		if want := sortedMoves(p); !slices.Equal(accepted, want) {
+			t.Fatalf("%s: got %v, want %v", p.FEN(), accepted, want)
+		}
+	})
+}
+
+func TestPlayKeepsKeysChecksAndPinsAsIfReadAfresh(t *testing.T) {
+	randomGames(100, anyStart, func(p *Position, m Move) {
+		if next := p.After(m); next != mustParse(t, next.FEN()) {
+			t.Fatalf("%s: %v leaves a stale position", p.FEN(), m)
+		}
+		if passed := *p; !p.InCheck() {
+			if passed.PlayNull(); passed != mustParse(t, passed.FEN()) || passed.SideToMove() == p.SideToMove() {
+				t.Fatalf("%s: a null move leaves a stale position", p.FEN())
+			}
+		}
+	})
+}
+
+func TestMovingAllocatesNothing(t *testing.T) {
+	p := mustParse(t, kiwipete)
+	allocations := testing.AllocsPerRun(10, func() {
+		p.Perft(2)
+		if m, err := p.ParseUCI("e1g1"); err != nil || m.UCI(true) != "e1h1" {
+			t.Fatal(m, err)
+		}
+	})
+	if allocations != 0 {
+		t.Errorf("%v allocations, want none", allocations)
 	}
 }
