@@ -10,6 +10,7 @@ import (
 
 	"github.com/quorum/quorum/internal/board"
 	"github.com/quorum/quorum/plugins/engine"
+	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
 	"github.com/quorum/quorum/plugins/lmr/internal/search"
 )
 
@@ -20,6 +21,8 @@ const (
 	maxThreads      = 512
 	// leastLMRDepth is the least depth that a reduction leaves short of quiescence.
 	leastLMRDepth = 2
+	// builtInNetwork is the value of EvalFile that names no file. So does an empty one.
+	builtInNetwork = "<built-in>"
 )
 
 // setting is an option with the means to apply a value that the option has accepted.
@@ -40,6 +43,7 @@ func settings() []setting {
 		check("UCI_Chess960", false, func(e *Engine, on bool) { e.chess960 = on }),
 		check("UCI_ShowWDL", false, func(e *Engine, on bool) { e.showWDL = on }),
 		{engine.Option{Name: "Clear Hash", Type: engine.Button}, (*Engine).clearHash},
+		{engine.Option{Name: "EvalFile", Type: engine.String, Default: builtInNetwork}, (*Engine).loadNetwork},
 		check("LMR", defaults.LMR, func(e *Engine, on bool) { e.searcher.Options.LMR = on }),
 		spin("LMRMinDepth", defaults.LMRMinDepth, leastLMRDepth, search.MaxDepth, func(e *Engine, n int) { e.searcher.Options.LMRMinDepth = n }),
 		spin("LMRMinMove", defaults.LMRMinMove, 1, board.MaxMoves, func(e *Engine, n int) { e.searcher.Options.LMRMinMove = n }),
@@ -69,6 +73,21 @@ func check(name string, initial bool, set func(*Engine, bool)) setting {
 
 func (e *Engine) clearHash(string) error {
 	e.searcher.Clear()
+	return nil
+}
+
+func (e *Engine) loadNetwork(path string) error {
+	var network *nnue.Network
+	if path != builtInNetwork && path != "" {
+		var err error
+		if network, err = nnue.Load(path); err != nil {
+			return fmt.Errorf("option EvalFile: %w", err)
+		}
+	}
+	if network != e.searcher.Options.Network {
+		e.searcher.Options.Network = network
+		e.searcher.Clear() // the hash table holds the old network's evaluations
+	}
 	return nil
 }
 

@@ -26,12 +26,15 @@ func percent(d time.Duration, hundredths int) time.Duration {
 
 func newBudget(c Clock, t *Tuning) budget {
 	const longest = 365 * 24 * time.Hour // keeps the arithmetic from overflowing
-	usable := max(min(c.Remaining, longest)-c.Overhead, 0)
-	moves := t.MovesLeft
+	remaining, increment := max(min(c.Remaining, longest), 0), max(min(c.Increment, longest), 0)
+	moves, toPay := t.MovesLeft, t.MovesLeft
 	if c.MovesToGo > 0 {
-		moves = min(c.MovesToGo, moves)
+		moves, toPay = min(c.MovesToGo, moves), min(c.MovesToGo, 2*moves)
 	}
-	share := usable/time.Duration(moves) + percent(min(max(c.Increment, 0), longest), t.IncrementShare)
+	// Set aside this move's overhead, and what the increment will not cover of later moves'.
+	reserve := min(max(c.Overhead-increment, 0)*time.Duration(toPay-1), percent(remaining, t.ReserveShare))
+	usable := max(remaining-c.Overhead-reserve, 0)
+	share := usable/time.Duration(moves) + percent(increment, t.IncrementShare)
 	hard := min(percent(share, t.HardShare), percent(usable, t.ClockShare))
 	return budget{soft: min(percent(share, t.SoftShare), hard), hard: hard}
 }

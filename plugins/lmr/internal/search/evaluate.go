@@ -1,6 +1,9 @@
 package search
 
-import "github.com/quorum/quorum/internal/board"
+import (
+	"github.com/quorum/quorum/internal/board"
+	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
+)
 
 const (
 	correctionSlots   = 1 << 14
@@ -42,14 +45,19 @@ func (w *worker) evaluate(f *frame, hashed entry) (raw Score) {
 		faded := int(raw) * (w.FadePlies - min(f.pos.HalfmoveClock(), board.FiftyMoveLimit)) / w.FadePlies
 		pawns, white, black, moves := w.correctionsFor(f)
 		correction := int(*pawns)*w.PawnCorrection + (int(*white)+int(*black))*w.PieceCorrection + int(*moves)*w.ContinuationCorrection
-		f.eval = clampEval(faded + correction/maxTally)
+		f.eval = Score(faded + correction/maxTally)
 	}
 	return raw
 }
 
-func (w *worker) rawEval(p *board.Position) Score { return clampEval(int(w.evaluator.Evaluate(p))) }
+func (w *worker) rawEval(p *board.Position) Score { return Score(w.evaluator.Evaluate(p)) }
 
-func clampEval(centipawns int) Score { return max(-maxEval, min(Score(centipawns), maxEval)) }
+// Evaluate returns the network's opinion of a position, with no search and no correction.
+func (o *Options) Evaluate(p *board.Position) Score {
+	var stack nnue.Stack
+	stack.Reset(o.network(), p)
+	return Score(stack.Evaluate(p))
+}
 
 // learnCorrection moves the node's corrections toward what its search found.
 func (w *worker) learnCorrection(f *frame, score Score, depth int) {

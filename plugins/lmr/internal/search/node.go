@@ -66,7 +66,7 @@ func (w *worker) search(f *frame, depth int, alpha, beta Score, expectCut bool) 
 		if score, pruned := w.pruneNode(&n); pruned {
 			return score
 		}
-		if score, pruned := w.adjustDepth(&n); pruned {
+		if score, pruned := w.adjustDepth(&n); pruned || w.stopped {
 			return score
 		}
 	}

@@ -1,5 +1,7 @@
 package search
 
+import "github.com/quorum/quorum/plugins/lmr/internal/nnue"
+
 // Options are a search's settings. Start from [DefaultOptions].
 type Options struct {
 	// HashMB is the size of the hash table, in mebibytes.
@@ -8,6 +10,8 @@ type Options struct {
 	Threads int
 	// MultiPV is the number of best lines to find, each with an exact score.
 	MultiPV int
+	// Network evaluates positions. Nil means the built-in one.
+	Network *nnue.Network
 
 	// LMR reduces quiet moves after the first LMRMinMove, at depth LMRMinDepth or more.
 	LMR                     bool
@@ -44,4 +48,11 @@ func DefaultOptions() Options {
 		Selectivity: Selectivity{HashCutoffs: true, NodePruning: true, MovePruning: true, Extensions: true, Correction: true},
 		Tuning:      defaultTuning(),
 	}
+}
+
+func (o *Options) network() *nnue.Network {
+	if o.Network == nil {
+		return nnue.Default()
+	}
+	return o.Network
 }

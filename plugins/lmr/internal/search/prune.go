@@ -20,13 +20,13 @@ func (w *worker) pruneNode(n *node) (score Score, pruned bool) {
 
 	// Razoring: this far behind, only a capture can help.
 	if n.depth <= w.RazorDepth && estimate+w.RazorMargin*Score(n.depth) < n.alpha {
-		if score := w.quiesce(n.frame, n.alpha, n.beta); score <= n.alpha {
+		if score := w.quiesce(n.frame, n.alpha, n.beta); score <= n.alpha || w.stopped {
 			return score, true
 		}
 	}
 
 	if estimate >= n.beta && w.mayPass(n) {
-		if score := w.tryNullMove(n, estimate); score >= n.beta {
+		if score := w.tryNullMove(n, estimate); score >= n.beta || w.stopped {
 			return score, true
 		}
 	}

@@ -63,6 +63,7 @@ func (s *Searcher) Prepare() error {
 		return err
 	}
 	s.table.touch()
+	s.Options.network() // unpacks the built-in one
 	return nil
 }
 

@@ -11,39 +11,39 @@ import (
 // 1024ths of a ply.
 type Tuning struct {
 	AspirationDepth  int   `tune:"4 in 2..8"`
-	AspirationWindow Score `tune:"12 in 4..50"`
+	AspirationWindow Score `tune:"10 in 4..50"`
 
 	ReverseFutilityDepth  int   `tune:"9 in 0..14"`
-	ReverseFutilityMargin Score `tune:"58 in 20..150"` // for each ply
+	ReverseFutilityMargin Score `tune:"46 in 20..150"` // for each ply
 	RazorDepth            int   `tune:"4 in 0..8"`
-	RazorMargin           Score `tune:"230 in 80..500"` // for each ply
+	RazorMargin           Score `tune:"190 in 80..500"` // for each ply
 	NullDepth             int   `tune:"3 in 2..6"`
 	NullReduction         int   `tune:"4 in 2..6"` // in plies
 	NullDepthDivisor      int   `tune:"3 in 2..8"`
-	NullEvalDivisor       Score `tune:"150 in 60..400"`
+	NullEvalDivisor       Score `tune:"120 in 60..400"`
 	NullEvalPlies         int   `tune:"3 in 0..6"`
 	NullVerifyDepth       int   `tune:"14 in 8..24"`
 	ProbCutDepth          int   `tune:"5 in 5..10"`
 	ProbCutReduction      int   `tune:"4 in 3..5"` // in plies
-	ProbCutMargin         Score `tune:"170 in 80..350"`
+	ProbCutMargin         Score `tune:"140 in 80..350"`
 	NoHashMoveDepth       int   `tune:"4 in 2..8"`
 
 	LateMoveCount        int   `tune:"3 in 1..8"`
 	FutilityDepth        int   `tune:"8 in 0..12"`
-	FutilityBase         Score `tune:"95 in 20..300"`
-	FutilityMargin       Score `tune:"80 in 30..200"` // for each ply
+	FutilityBase         Score `tune:"75 in 20..300"`
+	FutilityMargin       Score `tune:"62 in 30..200"` // for each ply
 	HistoryPruningDepth  int   `tune:"4 in 0..8"`
 	HistoryPruningMargin int   `tune:"3500 in 1000..9000"` // for each ply
 	QuietExchangeMargin  Score `tune:"22 in 5..80"`        // for each squared ply
 	NoisyExchangeMargin  Score `tune:"95 in 30..200"`      // for each ply
-	QuiescenceMargin     Score `tune:"140 in 50..400"`
+	QuiescenceMargin     Score `tune:"110 in 50..400"`
 
 	SingularDepth        int   `tune:"6 in 4..10"`
 	SingularHashSlack    int   `tune:"3 in 1..5"`
-	SingularMargin       Score `tune:"14 in 6..48"` // in sixteenths, for each ply
-	DoubleExtendMargin   Score `tune:"14 in 2..60"`
+	SingularMargin       Score `tune:"12 in 6..48"` // in sixteenths, for each ply
+	DoubleExtendMargin   Score `tune:"12 in 2..60"`
 	MaxDoubleExtensions  int   `tune:"7 in 0..16"`
-	DeeperResearchMargin Score `tune:"45 in 10..120"`
+	DeeperResearchMargin Score `tune:"36 in 10..120"`
 
 	ReduceCutNode      int `tune:"1500 in 0..2500"`
 	ReduceNotImproving int `tune:"700 in 0..2000"`
@@ -63,7 +63,7 @@ type Tuning struct {
 	VictimOrderWeight  int `tune:"14 in 4..32"`
 	GoodCaptureDivisor int `tune:"64 in 16..256"`
 
-	CorrectionRate         int `tune:"4 in 1..12"`
+	CorrectionRate         int `tune:"6 in 1..12"`
 	PawnCorrection         int `tune:"36 in 0..100"` // in centipawns, at most
 	PieceCorrection        int `tune:"32 in 0..100"`
 	ContinuationCorrection int `tune:"28 in 0..100"`
@@ -75,6 +75,7 @@ type Tuning struct {
 	SoftShare       int `tune:"75 in 40..120"`
 	HardShare       int `tune:"400 in 150..700"`
 	ClockShare      int `tune:"55 in 20..80"`
+	ReserveShare    int `tune:"90 in 50..100"`
 	EffortBase      int `tune:"215 in 150..300"`
 	EffortWeight    int `tune:"155 in 50..200"`
 	UnstableTime    int `tune:"130 in 100..200"`

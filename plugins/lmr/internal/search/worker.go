@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 
 	"github.com/quorum/quorum/internal/board"
+	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
 )
 
 const (
@@ -42,7 +43,7 @@ type worker struct {
 	// keys holds the positions of the game that could recur, then those of the current line.
 	keys      [board.FiftyMoveLimit + maxPly + 1]uint64
 	frames    [framesBeforeRoot + maxPly + framesAfterLeaf]frame
-	evaluator material
+	evaluator nnue.Stack
 
 	history     history
 	corrections corrections
@@ -103,6 +104,7 @@ func (w *worker) prepare(j *job, options *Options) {
 	root.pos, root.reversible = *j.game.Position(), min(len(earlier), board.FiftyMoveLimit)
 	copy(w.keys[board.FiftyMoveLimit-root.reversible:], earlier[len(earlier)-root.reversible:])
 	w.keys[board.FiftyMoveLimit] = root.pos.Key()
+	w.evaluator.Reset(w.network(), &root.pos)
 
 	w.roots, w.best = w.roots[:0], w.best[:0]
 	for _, m := range j.moves {

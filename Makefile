@@ -1,0 +1,22 @@
+# Builds the native engine as OpenBench asks: make -j EXE=name CC=go [EVALFILE=path]
+# Started with no arguments, that file speaks UCI as the native engine, not as the committee.
+# For Quorum itself, use: go build ./cmd/quorum
+
+EXE ?= quorum-lmr
+TAGS ?=
+
+NETWORK := plugins/lmr/internal/nnue/default.nnue
+OVERLAY := $(EXE).overlay.json
+
+export CGO_ENABLED := 0
+
+ifeq ($(OS),Windows_NT)
+SUFFIX := $(if $(filter %.exe,$(EXE)),,.exe)
+endif
+
+# The overlay embeds EVALFILE in place of the built-in network, and leaves the tree as it is.
+.PHONY: engine
+engine:
+	echo '{"Replace": {"$(NETWORK)": "$(subst \,/,$(or $(EVALFILE),$(NETWORK)))"}}' > "$(OVERLAY)"
+	go build -tags "standalone $(TAGS)" -overlay "$(OVERLAY)" -buildvcs=false -o "$(EXE)$(SUFFIX)" ./cmd/quorum; \
+	status=$$?; rm -f "$(OVERLAY)"; exit $$status
