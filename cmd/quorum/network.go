@@ -61,7 +61,7 @@ score, until FILE holds enough. After an interruption, the same command carries 
 	flags.IntVar(&settings.Positions, "positions", 10_000_000, "how many positions FILE should hold")
 	flags.IntVar(&settings.Depth, "depth", 1, "the depth of each search")
 	flags.IntVar(&settings.Lines, "lines", 8, "lines in each search; with 1 its start is labelled, with more the end of each line")
-	flags.IntVar(&settings.Stride, "stride", 8, "the most plies that the built-in network plays between two searches")
+	flags.IntVar(&settings.Stride, "stride", 10, "the most plies that the built-in network plays between two searches")
 	flags.IntVar(&settings.Workers, "workers", runtime.GOMAXPROCS(0), "games played at once, each with its own teacher")
 	flags.Uint64Var(&settings.Seed, "seed", 1, "the seed of the random moves; give each file its own")
 	return cmd
@@ -129,7 +129,7 @@ its EvalFile option. After an interruption, the same command carries on from a c
 	flags.IntVar(&settings.Width, "width", 256, "neurons for each side")
 	flags.IntVar(&settings.Epochs, "epochs", 10, "passes over the data")
 	flags.IntVar(&settings.BatchSize, "batch", 16384, "positions in each step")
-	flags.Float64Var(&settings.Rate, "rate", 0.003, "the peak learning rate")
+	flags.Float64Var(&settings.Rate, "rate", 0.006, "the peak learning rate")
 	flags.Float64Var(&settings.OutcomeShare, "outcome", 0, "the weight of a game's outcome beside the teacher's score, from 0 to 1")
 	flags.IntVar(&settings.Workers, "workers", runtime.GOMAXPROCS(0), "threads")
 	flags.Uint64Var(&settings.Seed, "seed", 1, "the seed of the starting weights and of the shuffle")
@@ -141,7 +141,7 @@ func runTrain(cmd *cobra.Command, settings train.FitConfig) error {
 	settings.OnStep = bar.show
 	settings.OnEpoch = func(e train.Epoch) {
 		bar.clear()
-		fmt.Fprintf(cmd.OutOrStdout(), "epoch %d of %d: %d positions, loss %.6f, held out %.6f\n",
+		_, _ = fmt.Fprintf(cmd.OutOrStdout(), "epoch %d of %d: %d positions, loss %.6f, held out %.6f\n",
 			e.Number, settings.Epochs, e.Positions, e.Loss, e.HeldOutLoss)
 	}
 	err := train.Fit(cmd.Context(), settings)

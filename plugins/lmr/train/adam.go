@@ -11,7 +11,7 @@ const (
 	meanDecay   = 0.9
 	squareDecay = 0.999
 	epsilon     = 1e-8
-	weightDecay = 0.01
+	weightDecay = 0.04
 )
 
 // The learning rate rises over the first warmUpShare of a run, and then falls in a straight
