@@ -16,6 +16,7 @@ import (
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/plugins/host"
+	"github.com/quorum/quorum/plugins/lmr"
 	"github.com/quorum/quorum/plugins/lmr/train"
 )
 
@@ -44,13 +45,9 @@ score, until FILE holds enough. After an interruption, the same command carries 
 			if err := settings.Check(); err != nil {
 				return usageError{err}
 			}
-			command, err := teacherCommand(teacher)
-			if err != nil {
-				return err
-			}
 			settings.Path = args[0]
 			settings.OpenTeacher = func(ctx context.Context) (engine.Engine, error) {
-				return openTeacher(ctx, command, options)
+				return openTeacher(ctx, teacher, options)
 			}
 			return runDatagen(cmd, settings)
 		},
@@ -67,28 +64,30 @@ score, until FILE holds enough. After an interruption, the same command carries 
 	return cmd
 }
 
-func teacherCommand(name string) (host.Command, error) {
-	if name == config.BuiltinPlugin {
-		self, err := os.Executable()
-		return host.Command{Path: self, Args: []string{name}}, err
-	}
-	path, err := config.FindCommand(name, ".")
-	return host.Command{Path: path}, err
-}
-
-func openTeacher(ctx context.Context, command host.Command, options map[string]string) (engine.Engine, error) {
-	ctx, cancel := context.WithTimeout(ctx, teacherStartTime)
-	defer cancel()
-	teacher, err := host.StartUCI(ctx, command)
+func openTeacher(ctx context.Context, name string, options map[string]string) (engine.Engine, error) {
+	teacher, err := startTeacher(ctx, name)
 	if err != nil {
 		return nil, err
 	}
-	for name, value := range options {
-		if err := teacher.SetOption(ctx, name, value); err != nil {
+	for option, value := range options {
+		if err := teacher.SetOption(ctx, option, value); err != nil {
 			return nil, errors.Join(err, teacher.Close())
 		}
 	}
 	return teacher, nil
+}
+
+func startTeacher(ctx context.Context, name string) (engine.Engine, error) {
+	if name == config.BuiltinPlugin {
+		return lmr.New(), nil
+	}
+	path, err := config.FindCommand(name, ".")
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, teacherStartTime)
+	defer cancel()
+	return host.StartUCI(ctx, host.Command{Path: path})
 }
 
 func runDatagen(cmd *cobra.Command, settings train.GenerateConfig) error {

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+
+	"github.com/quorum/quorum/internal/testenv"
+)
+
+func runNetworkCommand(t *testing.T, line string) (string, error) {
+	t.Helper()
+	var out strings.Builder
+	root := &cobra.Command{SilenceErrors: true, SilenceUsage: true}
+	root.AddCommand(networkCommands()...)
+	root.SetOut(&out)
+	root.SetErr(&out)
+	root.SetArgs(strings.Fields(line))
+	err := root.ExecuteContext(t.Context())
+	return out.String(), err
+}
+
+func TestFromTeachersToANetwork(t *testing.T) {
+	testenv.Program(t, "stockfish")
+	t.Chdir(t.TempDir())
+	transcript := []struct{ line, want string }{
+		{"datagen a.data --teacher stockfish --option Hash=1 --positions 500 --workers 1", `a.data holds \d{3,} positions\n`},
+		{"datagen b.data --depth 3 --lines 1 --stride 0 --positions 100", `b.data holds \d{3,} positions\n`},
+		{"datagen b.data --positions 1000", `b.data holds \d{4,} positions\n`},
+		{"train a.data b.data --width 64 --epochs 2", `(epoch [12] of 2: \d+ positions, loss 0\.\d+, held out 0\.\d+\n){2}wrote quorum.nnue\n`},
+	}
+	for _, step := range transcript {
+		got, err := runNetworkCommand(t, step.line)
+		if err != nil || !regexp.MustCompile("^"+step.want+"$").MatchString(got) {
+			t.Fatalf("quorum %s: error %v, output:\n%s", step.line, err, got)
+		}
+	}
+}
+
+func TestNetworkCommandsRefuse(t *testing.T) {
+	t.Chdir(t.TempDir())
+	tests := []struct {
+		line, want string
+		usage      bool
+	}{
+		{"datagen x.data --lines 0", "lines must be from 1 to 64, not 0", true},
+		{"datagen x.data --positions -5", "positions must be at least 1", true},
+		{"datagen x.data --teacher no-such-teacher", "no-such-teacher", false},
+		{"datagen x.data --option Colour=red --workers 1", "Colour", false},
+		{"train x.data --width 100", "a multiple of 64", true},
+		{"train missing.data", "missing.data", false},
+	}
+	for _, test := range tests {
+		_, err := runNetworkCommand(t, test.line)
+		if err == nil || !strings.Contains(err.Error(), test.want) || errors.As(err, new(usageError)) != test.usage {
+			t.Errorf("quorum %s: got %v, want %q (wrong usage: %v)", test.line, err, test.want, test.usage)
+		}
+	}
+}
