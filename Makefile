@@ -20,3 +20,9 @@ engine:
 	echo '{"Replace": {"$(NETWORK)": "$(subst \,/,$(or $(EVALFILE),$(NETWORK)))"}}' > "$(OVERLAY)"
 	go build -tags "standalone $(TAGS)" -overlay "$(OVERLAY)" -buildvcs=false -o "$(EXE)$(SUFFIX)" ./cmd/quorum; \
 	status=$$?; rm -f "$(OVERLAY)"; exit $$status
+
+# Records the search for profile-guided optimisation.
+.PHONY: profile
+profile:
+	go test ./plugins/lmr/internal/search -run '^$$' -bench '^BenchmarkSearch$$' -benchtime 4x -o search.test -cpuprofile cmd/quorum/default.pgo
+	rm -f search.test

@@ -14,8 +14,8 @@ import (
 	"github.com/quorum/quorum/plugins/lmr"
 )
 
-// maxPerftDepth bounds "go perft", which cannot be stopped. From the start, depth 9 takes hours.
-const maxPerftDepth = 9
+// maxPerftDepth bounds "go perft", far beyond what anyone could wait for.
+const maxPerftDepth = 20
 
 func nativeCommands() []*cobra.Command {
 	return []*cobra.Command{

@@ -56,7 +56,7 @@ func TestParsingMoves(t *testing.T) {
 	} {
 		p := mustParse(t, c.fen)
 		switch m, err := c.parse(&p, c.text); {
-		case err != nil && !(strings.Contains(c.want, " ") && strings.Contains(err.Error(), c.want)):
+		case err != nil && (!strings.Contains(c.want, " ") || !strings.Contains(err.Error(), c.want)):
 			t.Errorf("%s: %v, want %s", c.text, err, c.want)
 		case err == nil && p.SAN(m) != c.want:
 			t.Errorf("%s: got %s, want %s", c.text, p.SAN(m), c.want)

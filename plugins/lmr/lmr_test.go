@@ -139,7 +139,7 @@ func TestStopAndCloseEndAnInfiniteSearch(t *testing.T) {
 			if info.Depth >= 5 && how == "stop" {
 				stop()
 			} else if info.Depth >= 5 {
-				go e.Close()
+				go func() { _ = e.Close() }()
 			}
 		}
 		if result, err := e.Search(ctx, req); err != nil || result.Move == engine.NoMove {

@@ -1,9 +1,35 @@
 package search
 
-// memory is a zeroed block for the hash table.
+import (
+	"runtime"
+	"unsafe"
+)
+
+const hugePageSize = 2 << 20
+
+// memory is a zeroed block for the hash table. It comes straight from the system, because in
+// Go's heap it would delay garbage collection, and too large a request would end the process.
 type memory struct {
-	bytes   []byte
+	bytes   []byte // starts on a huge page's boundary
 	touched bool
-	// release gives the block back. It is called at most once.
-	release func()
+
+	mapped    []byte
+	forgotten runtime.Cleanup // unmaps a block that nobody released
+}
+
+func allocate(size int) (*memory, error) {
+	mapped, err := mapMemory(size + hugePageSize)
+	if err != nil {
+		return nil, err
+	}
+	padding := -uintptr(unsafe.Pointer(&mapped[0])) % hugePageSize
+	m := &memory{bytes: mapped[padding:][:size], mapped: mapped}
+	m.forgotten = runtime.AddCleanup(m, unmapMemory, mapped)
+	return m, nil
+}
+
+// release gives the block back. It is called at most once.
+func (m *memory) release() {
+	m.forgotten.Stop()
+	unmapMemory(m.mapped)
 }

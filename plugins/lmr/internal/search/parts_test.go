@@ -134,3 +134,14 @@ func TestTunablesLieInTheirRanges(t *testing.T) {
 		}
 	}
 }
+
+func TestAHashTableTooLargeIsRefusedOnce(t *testing.T) {
+	s := newSearcher(t)
+	s.Options.HashMB = 1 << 40 // more than any address space
+	if err := s.Prepare(); err == nil || !strings.Contains(err.Error(), "allocating a hash table") {
+		t.Errorf("got %v", err)
+	}
+	if got := run(t, s, replay(t, "", ""), Limits{Depth: 2}, nil); len(got.Moves) == 0 {
+		t.Error("no move after the refusal")
+	}
+}

@@ -6,6 +6,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -72,7 +73,11 @@ func (s *Searcher) allocate() error {
 		s.workers = append(s.workers, &worker{table: &s.table, main: len(s.workers) == 0})
 	}
 	s.workers = slices.Delete(s.workers, s.Options.Threads, len(s.workers))
-	return s.table.resize(s.Options.HashMB)
+	err := s.table.resize(s.Options.HashMB)
+	if err != nil { // the next search makes do with a size that worked
+		s.Options.HashMB = cmp.Or(len(s.table.buckets)/bucketsPerMB, DefaultOptions().HashMB)
+	}
+	return err
 }
 
 // Clear forgets all that earlier searches learned, in a time that does not grow with the table.

@@ -1,0 +1,13 @@
+//go:build unix
+
+package search
+
+import "golang.org/x/sys/unix"
+
+func mapMemory(size int) ([]byte, error) {
+	return unix.Mmap(-1, 0, size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
+}
+
+func unmapMemory(mapped []byte) {
+	_ = unix.Munmap(mapped) // fails only for a wrong address
+}
