@@ -60,7 +60,7 @@ func (s *session) answer(finished *search, result engine.Result, err error) {
 		}
 	}
 	finished.stop()
-	s.out.send(func(out []byte) []byte { return AppendBestMove(out, result) })
+	s.out.spool.Put(func(out []byte) []byte { return AppendBestMove(out, result) })
 }
 
 func (s *search) start() {

@@ -107,7 +107,7 @@ func (s *session) complain(err error) {
 
 func (s *session) identify(ctx context.Context) {
 	answer := func() {
-		s.out.send(func(out []byte) []byte { return AppendIdentity(out, *s.identity.Load()) })
+		s.out.spool.Put(func(out []byte) []byte { return AppendIdentity(out, *s.identity.Load()) })
 	}
 	if current := s.currentSearch(); current != nil && s.identity.Load() != nil {
 		current.onceStarted(answer)
@@ -122,7 +122,7 @@ func (s *session) identify(ctx context.Context) {
 
 func (s *session) confirmReady(ctx context.Context) {
 	answer := func() {
-		s.out.send(func(out []byte) []byte { return append(out, "readyok\n"...) })
+		s.out.spool.Put(func(out []byte) []byte { return append(out, "readyok\n"...) })
 	}
 	if current := s.currentSearch(); current != nil {
 		current.onceStarted(answer)

@@ -1,0 +1,115 @@
+package proxy
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/quorum/quorum/plugins/engine"
+	"github.com/quorum/quorum/voters"
+)
+
+// announce ends a round: the vote line, the winner's line, and the result.
+func (r *round) announce(decision voters.Decision) engine.Result {
+	winner := r.seats[decision.Leader]
+	result := engine.Result{Move: winner.ballot.Move, Vote: r.vote(decision.Reason)}
+	if pv := result.Vote.Ballots[decision.Leader].PV; len(pv) > 1 {
+		result.Ponder = pv[1]
+	}
+	winner.task.read(func(p *progress) {
+		if p.result.Move == result.Move {
+			result.Ponder = r.root.reply(result.Move, cmp.Or(p.result.Ponder, result.Ponder))
+		}
+	})
+	set, _ := r.stream.gather(r, decision.Leader)
+	r.publish(result, set)
+	return result
+}
+
+// announceUnvoted ends a round with a move that no member proposed.
+func (r *round) announceUnvoted(reason string, line engine.Info, ponder engine.Move) engine.Result {
+	move, _ := r.root.read(line.PV[0])
+	result := engine.Result{Move: move, Ponder: r.root.reply(move, ponder), Vote: r.vote(reason)}
+	r.publish(result, []engine.Info{line})
+	return result
+}
+
+func (r *round) publish(result engine.Result, set []engine.Info) {
+	if r.request.OnInfo == nil {
+		return
+	}
+	r.request.Report(engine.Info{Text: voteLine(result.Move, result.Vote)})
+	if set[0].Score == nil {
+		set[0].Score = r.bestKnownScore(result.Move)
+	}
+	r.stream.report(r, set)
+}
+
+// bestKnownScore stands in for a winner without a score, since some GUIs insist on one: another
+// member's for the same move, or else anyone's for the position, or else a draw.
+func (r *round) bestKnownScore(move engine.Move) *engine.Score {
+	var own, other *engine.Score
+	for _, s := range r.seats {
+		if s.task != nil {
+			s.task.read(func(p *progress) {
+				own, other = cmp.Or(own, p.lines.about(move).Score), cmp.Or(other, s.ballot.Score, p.lines.score)
+			})
+		}
+	}
+	known := cmp.Or(own, other, &engine.Score{})
+	return &engine.Score{Value: known.Value, Mate: known.Mate}
+}
+
+// vote returns the record of the round as it stands.
+func (r *round) vote(reason string) *engine.Vote {
+	vote := &engine.Vote{Policy: string(r.policy), Reason: reason, Ballots: make([]engine.Ballot, len(r.seats))}
+	for i, s := range r.seats {
+		ballot := s.ballot
+		ballot.PV = r.root.line(ballot.PV)
+		if r.poll.Seats[i].Thinking && !r.poll.TimeUp {
+			ballot.State, ballot.Fault = engine.Unneeded, ""
+		}
+		vote.Ballots[i] = ballot
+		if i == r.poll.Master {
+			vote.Master = ballot.Member
+		}
+	}
+	return vote
+}
+
+// voteLine puts a vote into one line, such as
+//
+//	vote e2e4 by majority (2 of 3 agree): a e2e4 +0.31 depth 12; b e2e4 +0.18 depth 14; c not needed
+func voteLine(move engine.Move, vote *engine.Vote) string {
+	var line strings.Builder
+	write := func(words ...string) {
+		for _, word := range words {
+			line.WriteString(word)
+		}
+	}
+	write("vote ", string(cmp.Or(move, "0000")), " by ", vote.Policy, " (", vote.Reason, ")")
+	separator := ": "
+	for _, b := range vote.Ballots {
+		write(separator, b.Member)
+		separator = "; "
+		if b.Move != engine.NoMove {
+			write(" ", string(b.Move))
+		}
+		if b.Score != nil {
+			write(" ", b.Score.String())
+		}
+		if b.Depth > 0 {
+			write(" depth ", strconv.Itoa(b.Depth))
+		}
+		switch b.State {
+		case engine.Provisional:
+			write(" unfinished")
+		case engine.Unneeded:
+			write(" not needed")
+		case engine.Abstained:
+			write(" abstains (", strings.Join(strings.Fields(b.Fault), " "), ")")
+		case engine.Final:
+		}
+	}
+	return line.String()
+}

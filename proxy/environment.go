@@ -1,0 +1,78 @@
+package proxy
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/plugins/engine"
+	"github.com/quorum/quorum/plugins/host"
+)
+
+// Environment is what a committee needs from the program around it. Every field may be zero.
+type Environment struct {
+	// DefaultConfig is the text of the config to use when no file is found.
+	DefaultConfig []byte
+	// BuiltinArgs are the arguments that make the running executable serve the built-in plugin.
+	BuiltinArgs []string
+	// Fallback plays chess in this process when no member can. The committee closes it.
+	Fallback engine.Engine
+	// Notify shows the user a message. It is called from any goroutine, and must not block.
+	Notify func(message string)
+	// DebugLog backs the option "Debug Log File".
+	DebugLog DebugLog
+
+	// start replaces Start in tests.
+	start func(context.Context, config.Engine) (host.Member, error)
+}
+
+// DebugLog records conversations.
+type DebugLog interface {
+	// SetPath moves the log to a file, or turns it off if path is empty.
+	SetPath(path string)
+	// Tracer returns the tracer for the conversation with one member.
+	Tracer(member string) host.Tracer
+}
+
+// Load reads the config at path. If path is empty, it looks where [config.Find] does, and then
+// takes the default.
+func (env Environment) Load(path string) (config.Config, error) {
+	path, err := config.Find(path)
+	switch {
+	case err != nil:
+		return config.Config{}, err
+	case path == "":
+		return config.Parse(env.DefaultConfig, "")
+	default:
+		return config.Load(path)
+	}
+}
+
+// Start starts one of cfg's members and shakes hands with it. It sets no options.
+func (env Environment) Start(ctx context.Context, cfg config.Config, spec config.Engine) (host.Member, error) {
+	if env.start != nil {
+		return env.start(ctx, spec)
+	}
+	path, err := cfg.Executable(spec)
+	if err != nil {
+		return nil, err
+	}
+	command := host.Command{Path: path, Args: spec.Args, Dir: spec.Dir, Env: spec.Env}
+	if env.DebugLog != nil {
+		command.Tracer = env.DebugLog.Tracer(spec.Name)
+	}
+	switch spec.Plugin {
+	case "":
+		return host.StartUCI(ctx, command)
+	case config.BuiltinPlugin:
+		command.Args = slices.Concat(env.BuiltinArgs, spec.Args)
+	}
+	return host.StartPlugin(ctx, command, spec.SHA256)
+}
+
+func (env Environment) say(format string, args ...any) {
+	if env.Notify != nil {
+		env.Notify(fmt.Sprintf(format, args...))
+	}
+}

@@ -1,0 +1,81 @@
+package proxy
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/quorum/quorum/internal/board"
+	"github.com/quorum/quorum/plugins/engine"
+)
+
+// game follows the GUI's positions. Each is nearly always the last one and a move or two, so
+// only the new moves are replayed.
+type game struct {
+	unchecked bool // positions and moves are opaque text
+
+	given    engine.Position // as the GUI spelled it
+	board    *board.Game     // nil until a position has been accepted
+	needs960 bool            // the start's castling rights mean nothing in standard chess
+
+	// What members are sent, with castling in each of its two spellings.
+	standard, chess960 engine.Position
+}
+
+// set makes position the current one, or says what is wrong with it.
+func (g *game) set(position engine.Position) error {
+	if g.unchecked {
+		g.given, g.standard, g.chess960 = position, position, position
+		return nil
+	}
+	if !g.leadsTo(position) {
+		if err := g.restart(position); err != nil {
+			return err
+		}
+	}
+	for ply := len(g.given.Moves); ply < len(position.Moves); ply++ {
+		move, err := g.board.Position().ParseUCI(string(position.Moves[ply]))
+		if err != nil {
+			g.board = nil
+			return fmt.Errorf("position: move %d of the list: %w", ply+1, err)
+		}
+		g.board.Push(move)
+		g.standard.Moves = append(g.standard.Moves, engine.Move(move.UCI(false)))
+		g.chess960.Moves = append(g.chess960.Moves, engine.Move(move.UCI(true)))
+	}
+	g.given = position
+	return nil
+}
+
+func (g *game) leadsTo(next engine.Position) bool {
+	played := g.given.Moves
+	return g.board != nil && next.FEN == g.given.FEN && next.Notation == "" &&
+		len(next.Moves) >= len(played) && slices.Equal(next.Moves[:len(played)], played)
+}
+
+func (g *game) restart(position engine.Position) error {
+	*g = game{}
+	if position.Notation != "" {
+		return fmt.Errorf(`position: %q is not chess; for other games set rules = "unchecked"`, position.Notation)
+	}
+	start, err := board.ParseFEN(cmp.Or(position.FEN, board.StartFEN))
+	if err != nil {
+		return fmt.Errorf("position: %w", err)
+	}
+	if position.FEN != "" {
+		g.standard.FEN = start.FEN()
+		g.chess960.FEN = g.standard.FEN
+	}
+	g.board, g.needs960 = board.NewGame(start), start.IsChess960()
+	return nil
+}
+
+// root returns the current position as one round needs it.
+func (g *game) root(gui960 bool, searchMoves []engine.Move) *root {
+	r := &root{standard: g.standard, chess960: g.chess960, needs960: g.needs960, spell960: gui960 || g.needs960}
+	if !g.unchecked {
+		r.game = g.board.Clone()
+	}
+	r.restrict(searchMoves)
+	return r
+}
