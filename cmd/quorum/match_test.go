@@ -1,0 +1,185 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/quorum/quorum/internal/testenv"
+)
+
+// matchFolder is a folder in which a user runs quorum.
+type matchFolder struct {
+	*testing.T
+	quorum, dir string
+}
+
+func (f matchFolder) command(line string) *exec.Cmd {
+	cmd := exec.CommandContext(f.Context(), f.quorum, strings.Fields(line)...)
+	cmd.Dir = f.dir
+	return cmd
+}
+
+// run checks a command's exit status and standard error, and returns its standard output.
+func (f matchFolder) run(line string, status int, complaint string) string {
+	f.Helper()
+	var stderr strings.Builder
+	cmd := f.command(line)
+	cmd.Stderr = &stderr
+	stdout, err := cmd.Output()
+	if cmd.ProcessState.ExitCode() != status || !strings.Contains(stderr.String(), complaint) || complaint == "" && stderr.Len() > 0 {
+		f.Fatalf("quorum %s: %v, and it said %q; want status %d and %q", line, err, &stderr, status, complaint)
+	}
+	return string(stdout)
+}
+
+// matchSummary is the part of a JSON report that does not depend on time.
+type matchSummary struct {
+	Games, Wins, Draws, Losses, Forfeits int
+	Elo                                  float64
+	Pairs                                [5]int
+}
+
+func (f matchFolder) summary(line, complaint string) (summary matchSummary) {
+	f.Helper()
+	f.must(json.Unmarshal([]byte(f.run(line+" --json", 0, complaint)), &summary))
+	return summary
+}
+
+func (f matchFolder) write(name, text string) {
+	f.Helper()
+	f.must(os.WriteFile(filepath.Join(f.dir, name), []byte(text), 0o700))
+}
+
+func (f matchFolder) read(name string) []byte {
+	text, _ := os.ReadFile(filepath.Join(f.dir, name))
+	return text
+}
+
+func (f matchFolder) must(err error) {
+	f.Helper()
+	if err != nil {
+		f.Fatal(err)
+	}
+}
+
+func (f matchFolder) wantAll(text string, parts ...string) {
+	f.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			f.Errorf("%q is missing from\n%s", part, text)
+		}
+	}
+}
+
+const (
+	quickMatch = "match lmr lmr --chess960 --a-depth 3 --b-depth 2 --resign-score 300"
+	startEPD   = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -\n"
+)
+
+func TestMatchCommand(t *testing.T) {
+	quorum := testenv.Quorum(t)
+	for name, test := range map[string]func(matchFolder){
+		"mistakes":        matchMistakes,
+		"kill and resume": matchKillAndResume,
+		"shards":          matchShards,
+		"null test":       matchNullTest,
+	} {
+		t.Run(name, func(t *testing.T) { test(matchFolder{t, quorum, t.TempDir()}) })
+	}
+}
+
+func matchMistakes(f matchFolder) {
+	f.write("start.epd", startEPD)
+	f.write("bad.epd", startEPD+"8/8/8/8/8/8/8/8 w - -\n")
+	f.write("960.epd", "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w HFhf -\n")
+	for flags, complaint := range map[string]string{
+		"--games 7":                    "an even number",
+		"--games 0":                    "from 2 to",
+		"--tc 1m":                      "such as 2+0.02",
+		"--movetime 0":                 "from 1 to",
+		"--a-nodes 100":                "only one side has a limit",
+		"--sprt 10":                    "two bounds",
+		"--sprt 5,NaN":                 "a lower and then a higher bound",
+		"--shard 9/8":                  "K from 1 to N",
+		"--concurrency -1":             "from 1 to",
+		"--a-option Hash":              "NAME=VALUE",
+		"--b-option Hahs=1":            `did you mean "Hash"`,
+		"--b-option hash=-1":           "Hash takes a whole number",
+		"--a-option UCI_Chess960=true": "set by --chess960",
+		"--pgn out":                    "different files",
+		"--openings 960.epd":           "need --chess960",
+	} {
+		f.run("match lmr lmr --out out --openings start.epd "+flags, exitUsage, complaint)
+	}
+	f.run("match lmr lmr --out out --openings bad.epd", exitFailure, "bad.epd:2")
+	f.run("match lmr ./absent --out out --openings start.epd", exitFailure, "side B")
+	f.run("report out", exitFailure, "out") // None of these has left a file.
+}
+
+func matchKillAndResume(f matchFolder) {
+	const line = quickMatch + " --out out --pgn pgn --concurrency 2"
+	endless := f.command(line + " --games 1000")
+	f.must(endless.Start())
+	for patience := time.After(time.Minute); bytes.Count(f.read("out"), []byte("\n")) < 2; {
+		select {
+		case <-time.After(time.Millisecond):
+		case <-patience:
+			f.Fatal("no pair was recorded")
+		}
+	}
+	f.run(line, exitFailure, "another match is writing")
+	f.must(endless.Process.Kill())
+	_ = endless.Wait()
+
+	games := 2 * (lastPair(f) + 2)
+	length := fmt.Sprintf(" --games %d", games)
+	f.write("out", string(f.read("out"))+`{"pair":9,"ga`)
+	f.run(line+length+" --seed 2", exitFailure, "the seed: 1, not 2")
+	if resumed, whole := f.summary(line+length, "Resuming out"), f.summary(quickMatch+length, ""); resumed != whole || whole.Games != games {
+		f.Errorf("the resumed match gives %+v, and an unbroken one %+v", resumed, whole)
+	}
+	if got := bytes.Count(f.read("pgn"), []byte("[Round ")); got != games {
+		f.Errorf("the PGN holds %d games, want %d", got, games)
+	}
+}
+
+// lastPair is the highest number of a recorded pair.
+func lastPair(f matchFolder) (last int) {
+	for line := range bytes.Lines(f.read("out")) {
+		var record struct{ Pair int }
+		if json.Unmarshal(line, &record) == nil {
+			last = max(last, record.Pair)
+		}
+	}
+	return last
+}
+
+func matchShards(f matchFolder) {
+	const line = quickMatch + " --games 10"
+	f.run(line+" --shard 1/2 --out one", 0, "")
+	f.run(line+" --shard 2/2 --out two", 0, "")
+	if merged, whole := f.summary("report one two one", ""), f.summary(line, ""); merged != whole || whole.Games != 10 {
+		f.Errorf("the shards give %+v, and the whole match %+v", merged, whole)
+	}
+
+	f.run(quickMatch+" --games 2 --seed 2 --out reseeded", 0, "")
+	f.run("report one reseeded", exitFailure, "the seed: 2, not 1")
+	f.run("report --html one two", exitUsage, "would overwrite")
+
+	f.run(quickMatch+" --games 2 --a-name rival --b-name other --out rival", 0, "")
+	f.wantAll(f.run("report one two rival --html page", 0, ""), "lmr (depth 3) vs lmr (depth 2)", "rival vs other", "Elo (W/D/L) against")
+	f.wantAll(string(f.read("page")), "<polyline")
+}
+
+func matchNullTest(f matchFolder) {
+	f.write("start.epd", startEPD)
+	text := f.run("match lmr lmr --nodes 300 --b-option lmr=FALSE --null --games 4 --openings start.epd", 0, "openings repeat after 2 games")
+	f.wantAll(text, "lmr vs lmr LMR=false", "+0.0, with no interval: every pair scored the same; lmr LMR=false against itself, 4 games")
+}
