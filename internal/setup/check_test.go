@@ -66,7 +66,7 @@ func TestFaultsAndWarnings(t *testing.T) {
 	for text, want := range map[string]string{
 		`engine = [{command = "mute"}]`:                                              "fault: mute: does not start: no answer within 10s",
 		`engine = [{command = "unready"}]`:                                           "fault: unready: does not get ready: no answer within 1m0s",
-		`engine = [{command = "frozen"}]`:                                            "fault: frozen: does not search: no answer within 3.4s",
+		`engine = [{command = "frozen"}]`:                                            "fault: frozen: does not search: no answer within 2.4s",
 		`engine = [{command = "crashing"}]`:                                          `fault: crashing: does not search: exit status 1, after saying "no network"`,
 		`engine = [{command = "resigning"}]`:                                         "fault: resigning: does not search: it gave no move",
 		`engine = [{command = "illegal"}]`:                                           `fault: illegal: plays an illegal move: move "a1a8"`,

@@ -26,11 +26,13 @@ const (
 	moveTime = 200 * time.Millisecond
 	// lateness is how far past its time a search may run before it is told to stop.
 	lateness = 200 * time.Millisecond
-	stopTime = 3 * time.Second
+	stopTime = 2 * time.Second
 )
 
 // trialFEN is a quiet middlegame that is in no opening book, and in which nobody can castle.
 const trialFEN = "r4rk1/1pq1bpp1/p1npbn1p/4p3/P3P3/1NN1BP1P/1PPQB1P1/R2R3K w - - 4 17"
+
+const threadsOption = "Threads"
 
 // Starter starts one member of a committee. The end of ctx abandons the start.
 type Starter func(ctx context.Context, cfg config.Config, member config.Engine) (host.Member, error)
@@ -100,6 +102,11 @@ func within(ctx context.Context, patience time.Duration, member host.Member, ste
 // prepare sets the options that the member accepts, and notes the others as faults.
 func (t *Trial) prepare(ctx context.Context, member engine.Engine, options []config.Option) error {
 	identity := member.Identity()
+	// Some engines take every core unless told otherwise, as the committee would tell them.
+	oneThread := config.Option{Name: threadsOption, Value: "1"}
+	if _, err := accepted(identity, oneThread); err == nil {
+		options = append([]config.Option{oneThread}, options...)
+	}
 	for _, option := range options {
 		value, err := accepted(identity, option)
 		if err != nil {
@@ -109,7 +116,7 @@ func (t *Trial) prepare(ctx context.Context, member engine.Engine, options []con
 		if err := member.SetOption(ctx, option.Name, value); err != nil {
 			return err
 		}
-		if threads, err := strconv.Atoi(value); err == nil && strings.EqualFold(option.Name, "Threads") {
+		if threads, err := strconv.Atoi(value); err == nil && strings.EqualFold(option.Name, threadsOption) {
 			t.Threads = max(threads, 1)
 		}
 	}

@@ -1,0 +1,24 @@
+package main
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/quorum/quorum/internal/testenv"
+)
+
+func TestSetup(t *testing.T) {
+	stockfish, gnuchess := testenv.Program(t, "stockfish"), testenv.Program(t, "gnuchess")
+	quorum := testenv.Quorum(t)
+	testscript.Run(t, testscript.Params{
+		Dir: filepath.Join("testdata", "setup"),
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("quorum", quorum)
+			env.Setenv("stockfish", stockfish)
+			env.Setenv("gnuchess", gnuchess)
+			return nil
+		},
+	})
+}
