@@ -19,11 +19,18 @@ import (
 	"github.com/quorum/quorum/plugins/host"
 )
 
+const (
+	chess960Option   = "UCI_Chess960"
+	configFileOption = "Config File"
+)
+
 // matchSide is a side's entry in the conditions, and the way to start it.
 type matchSide struct {
 	results.Side
 	launch   match.Starter
 	programs []matchProgram
+	// inConfig are the options that a committee's file sets for its members.
+	inConfig []optionFlag
 	// settings are the side's options, over those that every match sets.
 	settings results.Options
 }
@@ -47,19 +54,24 @@ func openSides(ctx context.Context, flags *matchFlags, aArg, bArg string) (a, b 
 
 // openSide finds a side, and starts it once to learn its options.
 func openSide(ctx context.Context, arg string, flags sideFlags, chess960 bool) (*matchSide, error) {
-	side, err := findEngineSide(arg)
+	find := findEngineSide
+	if strings.EqualFold(filepath.Ext(arg), ".toml") {
+		find = findCommitteeSide
+	}
+	side, err := find(arg)
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, match.ReadyTimeout)
-	defer cancel()
-	player, err := side.launch(ctx)
+	identity, err := side.introduce(ctx)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", arg, err)
 	}
-	defer player.Close()
-
-	identity := player.Identity()
+	// In a GUI a committee only warns of these, but a match would measure the wrong thing.
+	for _, option := range side.inConfig {
+		if _, ok := identity.Option(option.name); !ok {
+			return nil, fmt.Errorf("%s: %w", arg, unknownOption(identity, option.name))
+		}
+	}
 	if side.Options, err = checkOptions(identity, flags.options); err != nil {
 		return nil, usageError{err}
 	}
@@ -102,6 +114,18 @@ func findEngineSide(arg string) (*matchSide, error) {
 	}, nil
 }
 
+// introduce starts the side, only to see it get ready and hear its options.
+func (s *matchSide) introduce(ctx context.Context) (engine.Identity, error) {
+	ctx, cancel := context.WithTimeout(ctx, match.ReadyTimeout)
+	defer cancel()
+	player, err := s.launch(ctx)
+	if err != nil {
+		return engine.Identity{}, err
+	}
+	err = player.Ready(ctx)
+	return player.Identity(), errors.Join(err, player.Close())
+}
+
 // start launches the side and sets its options.
 func (s *matchSide) start(ctx context.Context) (match.Player, error) {
 	for _, program := range s.programs {
@@ -129,8 +153,11 @@ func checkOptions(identity engine.Identity, given []optionFlag) (results.Options
 		if !ok {
 			return nil, unknownOption(identity, flag.name)
 		}
-		if option.Name == chess960Option {
+		switch option.Name {
+		case chess960Option:
 			return nil, fmt.Errorf("%s is set by --chess960", option.Name)
+		case configFileOption:
+			return nil, fmt.Errorf("instead of setting %s, give that .toml file as the side", option.Name)
 		}
 		value, err := option.Normalize(flag.value)
 		if err != nil {
@@ -151,8 +178,6 @@ func unknownOption(identity engine.Identity, name string) error {
 	}
 	return fmt.Errorf("%s has no option %q; %s", identity.Name, name, spelling.Advice(name, names))
 }
-
-const chess960Option = "UCI_Chess960"
 
 // matchSettings are the options that a fair match needs.
 func matchSettings(identity engine.Identity, chess960 bool) (results.Options, error) {

@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -89,6 +91,8 @@ func TestMatchCommand(t *testing.T) {
 		"mistakes":        matchMistakes,
 		"kill and resume": matchKillAndResume,
 		"shards":          matchShards,
+		"committee":       matchCommittee,
+		"changed engine":  matchChangedEngine,
 		"null test":       matchNullTest,
 	} {
 		t.Run(name, func(t *testing.T) { test(matchFolder{t, quorum, t.TempDir()}) })
@@ -182,4 +186,54 @@ func matchNullTest(f matchFolder) {
 	f.write("start.epd", startEPD)
 	text := f.run("match lmr lmr --nodes 300 --b-option lmr=FALSE --null --games 4 --openings start.epd", 0, "openings repeat after 2 games")
 	f.wantAll(text, "lmr vs lmr LMR=false", "+0.0, with no interval: every pair scored the same; lmr LMR=false against itself, 4 games")
+}
+
+func matchCommittee(f matchFolder) {
+	const duo = `
+log = "votes.jsonl"
+[[engine]]
+name = "deep"
+plugin = "lmr"
+[[engine]]
+name = "shallow"
+plugin = "lmr"
+limit = { depth = 1 }
+`
+	const line = "match duo.toml lmr --depth 3 --chess960 --concurrency 2 --out out --pgn pgn --games "
+	f.write("duo.toml", duo)
+	f.wantAll(f.run(line+"4", 0, ""), "duo vs lmr", "duo split on", "overruled its master on 0.0%", "\nshallow ", "majority of deep (master), shallow")
+	f.wantAll(string(f.read("pgn")), "vote:")
+	votes := bytes.Fields(bytes.ReplaceAll(f.read("votes.jsonl"), []byte(" "), nil))
+	if len(votes) == 0 || slices.ContainsFunc(votes, func(vote []byte) bool { return !json.Valid(vote) }) {
+		f.Errorf("the vote log holds\n%s", f.read("votes.jsonl"))
+	}
+
+	f.write("duo.toml", "# A comment changes nothing."+duo)
+	f.run(line+"4", 0, "Resuming out after 4 games")
+	f.write("duo.toml", duo+"time = 0.5")
+	f.run(line+"4", exitFailure, "the executable or config of side A")
+	f.write("duo.toml", duo+"options = { Hahs = 1 }")
+	f.run(line+"4", exitFailure, "Hahs")
+}
+
+func matchChangedEngine(f matchFolder) {
+	if runtime.GOOS == "windows" {
+		f.Skip("Windows does not run scripts as programs")
+	}
+	script := `#!/bin/sh
+while read -r word rest; do
+	case $word in
+	uci) echo uciok ;;
+	isready) echo readyok ;;
+	go) exit 3 ;;
+	esac
+done
+`
+	const line = "match lmr crasher --depth 1 --openings start.epd --games 2 --out out"
+	f.write("start.epd", startEPD)
+	f.write("crasher", script)
+	f.wantAll(f.run(line, 0, ""), "every game was won", "crasher: crash 2 (first: Black crashes: exited (exit status 3))")
+	f.run(line+" --chess960", exitFailure, "cannot play Chess960")
+	f.write("crasher", script+"# rebuilt\n")
+	f.run(line, exitFailure, "the executable or config of side B")
 }
