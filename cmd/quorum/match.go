@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -56,7 +55,7 @@ func runMatch(cmd *cobra.Command, flags *matchFlags, a, b string) (err error) {
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
 
-	err = playMatch(ctx, cmd.ErrOrStderr(), flags, plan, store)
+	err = playMatch(cmd, flags, plan, store)
 	switch {
 	case err != nil && ctx.Err() != nil && flags.out != "":
 		err = errors.New("interrupted; the same command resumes the match")
@@ -105,35 +104,35 @@ func loadSuite(flags *matchFlags) (name string, suite []openings.Opening, err er
 	}
 }
 
-func playMatch(ctx context.Context, stderr io.Writer, flags *matchFlags, plan match.Plan, store *results.Store) error {
+func playMatch(cmd *cobra.Command, flags *matchFlags, plan match.Plan, store *results.Store) error {
 	null := plan
 	null.Null = true
 	plan.Pairs, null.Pairs = flags.pairs()
 
 	if done := store.Main.Pairs.Total() + store.Null.Pairs.Total(); done > 0 {
-		fmt.Fprintf(stderr, "Resuming %s after %d games.\n", flags.out, 2*done)
+		cmd.PrintErrf("Resuming %s after %d games.\n", flags.out, 2*done)
 	}
 	timed := flags.a.limits.Timed() || flags.b.limits.Timed()
 	if timed && flags.concurrency > runtime.NumCPU() {
-		fmt.Fprintf(stderr, "Warning: %d timed games at once will compete for %d processors.\n", flags.concurrency, runtime.NumCPU())
+		cmd.PrintErrf("Warning: %d timed games at once will compete for %d processors.\n", flags.concurrency, runtime.NumCPU())
 	}
 	if !timed {
-		plan.OnPair = warnOfRepeats(stderr, plan)
+		plan.OnPair = warnOfRepeats(cmd, plan)
 	}
 	if flags.null {
-		if err := runWithProgress(ctx, stderr, null, store); err != nil {
+		if err := runWithProgress(cmd.Context(), cmd.ErrOrStderr(), null, store); err != nil {
 			return err
 		}
 	}
-	return runWithProgress(ctx, stderr, plan, store)
+	return runWithProgress(cmd.Context(), cmd.ErrOrStderr(), plan, store)
 }
 
 // warnOfRepeats warns at once if the plan will repeat an opening. A match with no set length
 // may never get that far, so it is warned by the returned function when it does.
-func warnOfRepeats(stderr io.Writer, plan match.Plan) func(results.Pair) {
+func warnOfRepeats(cmd *cobra.Command, plan match.Plan) func(results.Pair) {
 	first := plan.FirstRepeat()
 	warn := sync.OnceFunc(func() {
-		fmt.Fprintf(stderr, "Warning: openings repeat after %d games. With no time limit the games repeat too, "+
+		cmd.PrintErrf("Warning: openings repeat after %d games. With no time limit the games repeat too, "+
 			"and the interval is too narrow. Use more --openings.\n", 2*(first-1))
 	})
 	if first <= plan.Pairs && plan.Pairs < results.MaxPairs {

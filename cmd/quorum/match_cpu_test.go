@@ -14,7 +14,8 @@ import (
 )
 
 // BenchmarkMatchOverhead reports the runner's share of a match's CPU time at 10 ms a move.
-// Loading the opening names, which happens once however long the match, is left out.
+// On a busy machine the engines get less CPU in their 10 ms, so it also gives the share of the time
+// that passed. Loading the opening names, which happens only once, is left out.
 func BenchmarkMatchOverhead(b *testing.B) {
 	ethereal := testenv.Program(b, "ethereal-chess")
 	first := openings.Builtin()[0]
@@ -40,4 +41,5 @@ func BenchmarkMatchOverhead(b *testing.B) {
 	}
 	runner, engines = cpu(syscall.RUSAGE_SELF)-runner, cpu(syscall.RUSAGE_CHILDREN)-engines
 	b.ReportMetric(100*runner/(runner+engines), "%CPU")
+	b.ReportMetric(100*runner/b.Elapsed().Seconds(), "%elapsed")
 }

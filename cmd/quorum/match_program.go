@@ -19,7 +19,7 @@ func identifyProgram(path string) (matchProgram, error) {
 	if err != nil {
 		return matchProgram{}, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	info, err := file.Stat()
 	if err != nil {
 		return matchProgram{}, err

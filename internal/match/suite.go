@@ -14,7 +14,7 @@ import (
 func Identify(name string, suite []openings.Opening) results.Openings {
 	hash := sha256.New()
 	for _, opening := range suite {
-		fmt.Fprintln(hash, opening.Start.FEN(), opening.Moves)
+		hash.Write(fmt.Appendln(nil, opening.Start.FEN(), opening.Moves))
 	}
 	return results.Openings{Name: name, Count: len(suite), Digest: fmt.Sprintf("%x", hash.Sum(nil))}
 }

@@ -38,7 +38,7 @@ func IsFile(path string) bool {
 	if err != nil {
 		return false
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	start := make([]byte, len(headerStart))
 	_, err = io.ReadFull(file, start)
 	return err == nil && string(start) == headerStart
