@@ -51,7 +51,7 @@ func startProcess(command Command, readOutput func(*process)) (*process, error) 
 	if err != nil {
 		return nil, err
 	}
-	cmd := exec.Command(path, command.Args...) //nolint:noctx // It outlives the call that starts it.
+	cmd := exec.Command(path, command.Args...)
 	cmd.Dir = cmp.Or(command.Dir, filepath.Dir(path))
 	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), isPluginVariable), command.Env...)
 	if _, err := os.Stat(cmd.Dir); err != nil && command.Dir != "" {
