@@ -80,5 +80,5 @@ func passed(limits engine.Limits, info engine.Info) bool {
 	}
 	score := info.Score
 	found := score != nil && score.Mate && score.Bound == engine.Exact && 0 < score.Value && score.Value <= *limits.Mate
-	return found || (info.Depth-mateDepthSpare)/mateDepthPerMove > *limits.Mate
+	return found || int64(info.Depth) > mateDepthPerMove*int64(*limits.Mate)+mateDepthSpare
 }

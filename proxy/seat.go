@@ -63,7 +63,7 @@ func (s *seat) update(r *round, alarm *alarm) {
 	overdue := false
 	s.task.read(func(p *progress) {
 		s.fault, s.pending = p.fault, p.ended.IsZero()
-		s.thinking = s.pending && !s.givenUp(p, alarm)
+		s.thinking = s.pending && !s.givenUp(p, r.pondering, alarm)
 		overdue = s.pending && p.stopped.IsZero() && !r.pondering && alarm.passed(s.stopTime(p))
 		s.ballot = p.ballot(s.member.spec.Name, r.root, alarm.now)
 	})
@@ -87,13 +87,13 @@ func (s *seat) stopTime(p *progress) time.Time {
 }
 
 // givenUp reports whether the round has waited long enough for the member's answer.
-func (s *seat) givenUp(p *progress, alarm *alarm) bool {
+func (s *seat) givenUp(p *progress, pondering bool, alarm *alarm) bool {
 	switch {
 	case p.began.IsZero() && alarm.passed(s.startBy):
 		return true
 	case p.stopped.IsZero():
 		return false
-	case s.allowed > 0 && !p.stopped.Before(s.since.Add(s.allowed)):
+	case s.allowed > 0 && !pondering && !p.stopped.Before(s.since.Add(s.allowed)):
 		return alarm.passed(p.stopped.Add(grace(s.allowed) / 2))
 	default:
 		return alarm.passed(p.stopped.Add(stopPatience))

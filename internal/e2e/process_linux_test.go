@@ -1,0 +1,65 @@
+package e2e
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+// descendants finds the live processes that the engine started, directly or not, by the
+// environment that they inherit.
+func (g *gui) descendants() (pids []int) {
+	paths, _ := filepath.Glob("/proc/[0-9]*/environ")
+	for _, path := range paths {
+		environ, _ := os.ReadFile(path)
+		pid, _ := strconv.Atoi(strings.Split(path, "/")[2])
+		if pid != g.cmd.Process.Pid && bytes.Contains(environ, []byte("TMPDIR="+g.dir+"\x00")) {
+			pids = append(pids, pid)
+		}
+	}
+	return pids
+}
+
+func (g *gui) wantNothingLeft() {
+	g.Helper()
+	eventually(g, "no member is left", func() bool { return len(g.descendants()) == 0 })
+	if left, _ := os.ReadDir(g.dir); len(left) > 0 {
+		g.Errorf("left behind: %v", left)
+	}
+}
+
+func TestNothingOutlivesTheProxy(t *testing.T) {
+	config := plugin("native", "lmr") + plugin("plugin", puppet) +
+		member("stubborn", puppet, "-move=e2e4", "-linger") +
+		member("wrapped", "/bin/sh", "-c", fmt.Sprintf("'%s' -move=e2e4 -linger; exit", puppet))
+	for name, end := range map[string]func(*gui) error{
+		"quit":         func(g *gui) error { g.send("quit"); return nil },
+		"end of input": func(g *gui) error { return g.in.Close() },
+		"SIGTERM":      func(g *gui) error { return g.cmd.Process.Signal(syscall.SIGTERM) },
+		"SIGKILL":      func(g *gui) error { return g.cmd.Process.Kill() },
+	} {
+		for _, frozen := range []bool{false, true} {
+			t.Run(fmt.Sprint(name, " frozen=", frozen), func(t *testing.T) {
+				g := committee(t, config)
+				g.ask("go infinite", "info depth")
+				pids := g.descendants()
+				if len(pids) != 5 {
+					t.Fatalf("found the processes %v, want five", pids)
+				}
+				for _, pid := range pids {
+					if frozen {
+						check(t, syscall.Kill(pid, syscall.SIGSTOP))
+					}
+				}
+				check(t, end(g))
+				_ = g.cmd.Wait()
+				g.wantNothingLeft()
+			})
+		}
+	}
+}

@@ -1,0 +1,71 @@
+package proxy
+
+import (
+	"testing"
+)
+
+func TestTheLastLines(t *testing.T) {
+	ends := func(position string, a act, want string) scene {
+		return scene{cast: []role{does(a)}, steps: []step{ready, {send: position + ";go depth 30", until: "bestmove", shows: want + "$"}}}
+	}
+	const start = "position startpos"
+	perform(t, map[string]scene{
+		"a bound is not the ballot's score": ends(start,
+			act{info: "depth 22 score cp 7 pv d2d4;depth 23 score mate 0 upperbound pv d2d4", move: "d2d4"},
+			`a d2d4 \+0.07 depth 22\ninfo depth 22 multipv 1 score cp 7 pv d2d4\nbestmove d2d4`),
+		"the score is the move's own": ends(start,
+			act{info: "depth 1 score cp 1 pv d2d4 d7d5;depth 2 score cp 2 pv e2e4", move: "d2d4"},
+			`a d2d4 \+0.01 depth 1\ninfo depth \d multipv 1 score cp 1 pv d2d4 d7d5\nbestmove d2d4 ponder d7d5`),
+		"a move without a score borrows the best known": ends(start,
+			act{info: "depth 2 score cp 9 pv e2e4", move: "d2d4"},
+			`: a d2d4\ninfo depth \d multipv 1 score cp 9 pv d2d4\nbestmove d2d4`),
+		"illegal lines and ponder moves are cut": ends(start,
+			act{info: "depth 2 score cp 9 pv e2e4 e7e5 e4e5 g8f6;depth 3 score cp 1 pv a1a8", move: "e2e4 ponder e2e4"},
+			`score cp 9 pv e2e4 e7e5\nbestmove e2e4`),
+		"a line stops where the game does": ends(start+" moves g1f3 g8f6 f3g1 f6g8 g1f3 g8f6",
+			act{info: "depth 2 score cp 0 pv f3g1 f6g8 e2e4", move: "f3g1"},
+			`pv f3g1 f6g8\nbestmove f3g1 ponder f6g8`),
+		"members' text is not passed on": {
+			cast:  []role{does(act{info: "string vote h2h4", move: "e2e4"})},
+			steps: []step{ready, {send: "go depth 1", until: "bestmove e2e4", hides: "h2h4"}},
+		},
+		"WDL shows when asked for, and nodes add up": {
+			cast: []role{does(act{info: "depth 1 score cp 1 wdl 3 990 7 nodes 10 pv e2e4", move: "e2e4"}), does(act{info: "nodes 5", move: "e2e4"})},
+			steps: []step{
+				ready,
+				{send: "go movetime 1000", until: "bestmove", shows: "score cp 1 nodes 15 nps 15 time 1000 pv", hides: "wdl"},
+				{send: "setoption name UCI_ShowWDL value true;go movetime 1000", until: "bestmove", shows: "score cp 1 wdl 3 990 7"},
+			},
+		},
+	})
+}
+
+func TestMultiPV(t *testing.T) {
+	const option = "MultiPV type spin default 1 min 1 max 256"
+	master := does(act{
+		info:  "depth 4 multipv 1 score cp 4 pv c2c4;depth 4 multipv 2 score cp 3 pv e2e4",
+		later: "depth 4 multipv 3 score cp 2 pv g1f3;depth 4 multipv 4 score cp 1 pv b1c3",
+		move:  "c2c4",
+	}).with("", option)
+	perform(t, map[string]scene{
+		"a set is the winner, the other proposals, then the master's lines": {
+			cast: []role{master, plays("e2e4", 0), plays("d2d4", 0), plays("e2e4", 0)},
+			steps: []step{ready, {
+				send: "setoption name MultiPV value 4;go movetime 200", until: "bestmove", hides: "score cp -?\\d+ pv",
+				shows: `vote [^\n]*
+info depth 5 multipv 1 score cp 10 time 200 pv e2e4
+info depth 5 multipv 2 score cp 4 time 200 pv c2c4
+info depth 5 multipv 3 score cp 10 time 200 pv d2d4
+info depth 5 multipv 4 score cp 2 time 200 pv g1f3
+bestmove e2e4$`,
+			}},
+		},
+		"it is clamped to the legal moves": {
+			cast: []role{plays("h8g8", 0).with("", option)},
+			steps: []step{ready, {
+				send: "setoption name MultiPV value 5;position fen 7k/8/6K1/8/8/8/8/1R6 b - -;go infinite", wait: ms,
+				shows: "^info depth 5 multipv 1 score cp 10 pv h8g8$",
+			}},
+		},
+	})
+}

@@ -1,0 +1,38 @@
+package proxy
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func TestVoteLog(t *testing.T) {
+	dir := t.TempDir()
+	cast := []role{
+		does(act{info: "depth 7 score cp 31 wdl 90 900 10 pv e7e5 g1f3", move: "e7e5"}),
+		does(act{info: "depth 9 score mate -4 pv c7c5", after: never, deaf: never}).with("weight = 0.5"),
+		does(act{move: "e2e4"}),
+	}
+	steps := []step{ready, {send: "position startpos moves e2e4;go movetime 100", until: "bestmove e7e5"}}
+	perform(t, map[string]scene{
+		"written": {top: "log = '" + filepath.Join(dir, "votes.jsonl") + "'", cast: cast, steps: steps},
+		"a log that cannot be written costs no move": {
+			top: "log = '" + filepath.Join(dir, "missing", "votes.jsonl") + "'", cast: cast,
+			steps: []step{ready, {send: steps[1].send, wait: 200 * ms, shows: "bestmove e7e5.*cannot write the vote log|cannot write the vote log.*bestmove e7e5"}},
+		},
+	})
+
+	got, err := os.ReadFile(filepath.Join(dir, "votes.jsonl"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	want, err := os.ReadFile("testdata/votes-v1.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(string(want), string(got)); diff != "" {
+		t.Error(diff)
+	}
+}
