@@ -79,7 +79,9 @@ func (r *round) vote(reason string) *engine.Vote {
 
 // voteLine puts a vote into one line, such as
 //
-//	vote e2e4 by majority (2 of 3 agree): a e2e4 +0.31 depth 12; b e2e4 +0.18 depth 14; c not needed
+//	vote e2e4 by majority (2 of 3 agree): a e2e4 +0.31/12; b e2e4 +0.18/14; c not needed
+//
+// It avoids the word "depth", at which some clients cut the text and read on as UCI.
 func voteLine(move engine.Move, vote *engine.Vote) string {
 	var line strings.Builder
 	write := func(words ...string) {
@@ -96,10 +98,9 @@ func voteLine(move engine.Move, vote *engine.Vote) string {
 			write(" ", string(b.Move))
 		}
 		if b.Score != nil {
-			write(" ", b.Score.String())
-		}
-		if b.Depth > 0 {
-			write(" depth ", strconv.Itoa(b.Depth))
+			write(" ", b.Score.String(), "/", strconv.Itoa(b.Depth))
+		} else if b.Depth > 0 {
+			write(" ?/", strconv.Itoa(b.Depth))
 		}
 		switch b.State {
 		case engine.Provisional:

@@ -28,7 +28,7 @@ func TestTime(t *testing.T) {
 				{send: "go wtime 0 btime 0", until: "bestmove e2e4", at: ms, heard: leastTime},
 				{send: "go movetime 0", until: "bestmove e2e4", at: ms, heard: leastTime},
 				{send: "go btime 100", until: "bestmove e2e4", at: ms, heard: leastTime},
-				{send: "go depth 0 nodes -1", until: "bestmove e2e4", heard: heard{"a": ".*;go depth 1 nodes 1"}},
+				{send: "go depth 0 nodes -1", until: "bestmove e2e4", heard: heard{"a": ".*;go depth 1 nodes 1(;stop)?"}},
 			},
 		},
 		"a lone member gets the clocks less the overhead, and a deadline": {
@@ -43,7 +43,7 @@ func TestTime(t *testing.T) {
 			cast: []role{plays("e2e4", 0), plays("d2d4", 0), does(act{info: "depth 3 score cp 1 pv d2d4", move: "c2c4", after: never, deaf: time.Second})},
 			steps: []step{
 				ready,
-				{send: "go movetime 400", until: "bestmove d2d4", at: 500 * ms, shows: `c d2d4 \+0.01 depth 3 unfinished`, heard: heard{"c": ".*;stop"}},
+				{send: "go movetime 400", until: "bestmove d2d4", at: 500 * ms, shows: `c d2d4 \+0.01/3 unfinished`, heard: heard{"c": ".*;stop"}},
 				{wait: 200 * ms},
 				{send: "go movetime 400", until: "bestmove e2e4", at: 400 * ms, shows: `c abstains \(was not ready\)`},
 			},

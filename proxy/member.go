@@ -147,7 +147,7 @@ func (m *member) ask(t *task) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.down {
-		_ = t.end(engine.Result{}, m.fault)
+		t.fail(m.fault)
 		return
 	}
 	m.next = t

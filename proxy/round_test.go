@@ -11,7 +11,7 @@ func TestVoting(t *testing.T) {
 			cast: []role{plays("d2d4", never), plays("e2e4", 10*ms), plays("e2e4", 20*ms)},
 			steps: []step{ready, {
 				send: "position startpos;go depth 9", until: "bestmove e2e4", at: 20 * ms,
-				shows: `info string vote e2e4 by majority \(2 of 3 agree\): a d2d4 \+0.10 depth 5 not needed; b e2e4 \+0.10 depth 5; c e2e4 \+0.10 depth 5
+				shows: `info string vote e2e4 by majority \(2 of 3 agree\): a d2d4 \+0.10/5 not needed; b e2e4 \+0.10/5; c e2e4 \+0.10/5
 info depth 5 multipv 1 score cp 10 time 20 pv e2e4
 bestmove e2e4$`,
 				heard: heard{"a": "position startpos;go depth 9;stop", "b": "position startpos;go depth 9"},

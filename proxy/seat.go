@@ -122,7 +122,7 @@ func (p *progress) ballot(name string, root *root, now time.Time) engine.Ballot 
 		b.Fault = "was not ready"
 		return b
 	case p.ended.IsZero():
-		b.Fault = "had no move in time"
+		b.Fault = "was too late"
 		return b
 	default:
 		b.Fault = "has no move"

@@ -72,7 +72,9 @@ func (s *stream) gather(r *round, leader int) (set []engine.Info, whole bool) {
 			continue
 		}
 		seat.task.read(func(p *progress) {
-			possible = max(possible, p.multiPV)
+			if possible = max(possible, p.multiPV); p.began.IsZero() && seat.thinking {
+				possible = s.multiPV
+			}
 			for _, known := range p.lines.ranked() {
 				add(known.move, known.info)
 			}

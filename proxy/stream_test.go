@@ -12,10 +12,10 @@ func TestTheLastLines(t *testing.T) {
 	perform(t, map[string]scene{
 		"a bound is not the ballot's score": ends(start,
 			act{info: "depth 22 score cp 7 pv d2d4;depth 23 score mate 0 upperbound pv d2d4", move: "d2d4"},
-			`a d2d4 \+0.07 depth 22\ninfo depth 22 multipv 1 score cp 7 pv d2d4\nbestmove d2d4`),
+			`a d2d4 \+0.07/22\ninfo depth 22 multipv 1 score cp 7 pv d2d4\nbestmove d2d4`),
 		"the score is the move's own": ends(start,
 			act{info: "depth 1 score cp 1 pv d2d4 d7d5;depth 2 score cp 2 pv e2e4", move: "d2d4"},
-			`a d2d4 \+0.01 depth 1\ninfo depth \d multipv 1 score cp 1 pv d2d4 d7d5\nbestmove d2d4 ponder d7d5`),
+			`a d2d4 \+0.01/1\ninfo depth \d multipv 1 score cp 1 pv d2d4 d7d5\nbestmove d2d4 ponder d7d5`),
 		"a move without a score borrows the best known": ends(start,
 			act{info: "depth 2 score cp 9 pv e2e4", move: "d2d4"},
 			`: a d2d4\ninfo depth \d multipv 1 score cp 9 pv d2d4\nbestmove d2d4`),

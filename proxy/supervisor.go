@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/plugins/host"
 )
 
@@ -149,14 +148,14 @@ var errNo960 = errors.New("does not play Chess960")
 func (s *supervisor) search(process host.Member, kill func(), t *task, applied settings) error {
 	chess960 := applied.value(optionChess960) == "true"
 	if t.root.needs960 && !chess960 {
-		_ = t.end(engine.Result{}, errNo960)
+		t.fail(errNo960)
 		return nil
 	}
 	req, wanted := t.begin(chess960, applied.multiPV(), kill)
 	if !wanted {
 		return nil
 	}
-	fault := t.end(process.Search(t.ctx, req))
+	fault := t.answer(process.Search(t.ctx, req))
 	if fault == nil && s.backOff > 0 {
 		s.backOff = 0
 		clear(s.told)
@@ -174,11 +173,12 @@ func (s *supervisor) fail(ctx context.Context, fault error) error {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.fault, s.current = fault, nil
-	if s.next != nil {
-		_ = s.next.end(engine.Result{}, fault)
-		s.next = nil
+	for _, t := range []*task{s.current, s.next} {
+		if t != nil {
+			t.fail(fault)
+		}
 	}
+	s.fault, s.current, s.next = fault, nil, nil
 	s.settle()
 	if s.down = s.backOff > 0 || s.config.Strict; !s.down {
 		s.settled, s.due = make(chan struct{}), time.Now().Add(restartPatience)

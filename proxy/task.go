@@ -88,29 +88,40 @@ func (t *task) observe(info engine.Info) {
 	}
 }
 
-// end records the engine's answer or failure, and returns the member's fault, if any.
-func (t *task) end(result engine.Result, err error) (fault error) {
+// answer judges how the search ended. If the member is at fault, it returns why, and leaves
+// the task open: the round hears of a fault only once the user and the next round know of it.
+func (t *task) answer(result engine.Result, err error) (fault error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	defer t.signal()
-	t.state.ended = time.Now()
 	if t.watchdog != nil && !t.watchdog.Stop() {
-		err = errHung
+		return errHung
 	}
 	move, legal := t.root.read(result.Move)
 	switch {
 	case err != nil:
-		t.state.fault = err
+		return err
 	case legal:
 		t.state.result = engine.Result{Move: move, Ponder: result.Ponder}
 	case !t.state.stopped.IsZero() || t.root.game == nil:
 		// Stopped before it had a move or, in a game that we cannot judge, perhaps rightly without one.
 	case result.Move == engine.NoMove:
-		t.state.fault = errors.New("gave no move, though there are legal ones")
+		return errors.New("gave no move, though there are legal ones")
 	default:
-		t.state.fault = fmt.Errorf("played the illegal move %.20q", result.Move)
+		return fmt.Errorf("played the illegal move %.20q", result.Move)
 	}
-	return t.state.fault
+	t.state.ended = time.Now()
+	t.signal()
+	return nil
+}
+
+// fail ends the task without a ballot, unless it has ended already.
+func (t *task) fail(fault error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.state.ended.IsZero() {
+		t.state.ended, t.state.fault = time.Now(), fault
+		t.signal()
+	}
 }
 
 // stop asks for the engine's move now.
