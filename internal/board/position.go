@@ -45,12 +45,6 @@ func (p *Position) King(c Color) Square { return p.Pieces(c, King).First() }
 // InCheck reports whether the side to move is in check.
 func (p *Position) InCheck() bool { return p.checkers != 0 }
 
-// Pinned returns the pieces of the side to move that are pinned to their king.
-func (p *Position) Pinned() Bitboard { return p.pinned }
-
-// EnPassant returns the square on which a pawn can legally capture en passant, or NoSquare.
-func (p *Position) EnPassant() Square { return p.enPassant }
-
 // HalfmoveClock counts the plies since the last capture or pawn move.
 func (p *Position) HalfmoveClock() int { return int(p.halfmove) }
 

@@ -192,7 +192,7 @@ func TestEvalFileLoadsANetworkAndARefusedOptionChangesNothing(t *testing.T) {
 			t.Errorf("%s: got %v, want %s", c.name, err, c.want)
 		}
 	}
-	if got, err := e.Evaluate(engine.Position{FEN: "4k3/8/8/8/8/8/8/QQ2K3 w - -"}); got != 0 || err != nil {
+	if got, err := e.Evaluate(engine.Position{FEN: "4k3/p7/8/8/8/8/8/QQ2K3 w - -"}); got != 0 || err != nil {
 		t.Errorf("a blank network says %d, %v", got, err)
 	}
 }

@@ -1,9 +1,6 @@
 package search
 
-import (
-	"github.com/quorum/quorum/internal/board"
-	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
-)
+import "github.com/quorum/quorum/internal/board"
 
 const (
 	correctionSlots   = 1 << 14
@@ -50,13 +47,18 @@ func (w *worker) evaluate(f *frame, hashed entry) (raw Score) {
 	return raw
 }
 
-func (w *worker) rawEval(p *board.Position) Score { return Score(w.evaluator.Evaluate(p)) }
+func (w *worker) rawEval(p *board.Position) Score {
+	if score, ok := w.chase(p); ok {
+		return score
+	}
+	return Score(w.evaluator.Evaluate(p))
+}
 
-// Evaluate returns the network's opinion of a position, with no search and no correction.
+// Evaluate returns the static evaluation of a position, with no search and no correction.
 func (o *Options) Evaluate(p *board.Position) Score {
-	var stack nnue.Stack
-	stack.Reset(o.network(), p)
-	return Score(stack.Evaluate(p))
+	w := &worker{Options: *o}
+	w.evaluator.Reset(w.network(), p)
+	return w.rawEval(p)
 }
 
 // learnCorrection moves the node's corrections toward what its search found.

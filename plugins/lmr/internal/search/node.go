@@ -75,10 +75,15 @@ func (w *worker) search(f *frame, depth int, alpha, beta Score, expectCut bool) 
 }
 
 // hashSettles reports whether a stored score can stand for a search of the window. The key
-// ignores the halfmove clock, so no score is trusted close to the fifty-move limit.
+// ignores the halfmove clock, so no score is trusted close to the fifty-move limit, nor a mate
+// that might come after it.
 func (w *worker) hashSettles(f *frame, hashed entry, alpha, beta Score) bool {
 	const lastTrustedClock = board.FiftyMoveLimit - 10
-	return w.HashCutoffs && hashed.bound().proves(hashed.score(f.ply), alpha, beta) && f.pos.HalfmoveClock() <= lastTrustedClock
+	if !w.HashCutoffs || !hashed.bound().proves(hashed.score(f.ply), alpha, beta) {
+		return false
+	}
+	clock, score := f.pos.HalfmoveClock(), hashed.score(0)
+	return clock <= lastTrustedClock && (!score.isMate() || clock+int(mate-max(score, -score)) <= board.FiftyMoveLimit)
 }
 
 // searchMoves tries the node's moves until one causes a cut-off.

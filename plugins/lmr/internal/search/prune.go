@@ -13,6 +13,7 @@ func (w *worker) pruneNode(n *node) (score Score, pruned bool) {
 	}
 
 	// Reverse futility: a lead this large is seldom lost in the few plies that remain.
+	// An improving side needs a ply's margin less, or half that at the last ply.
 	margin := w.ReverseFutilityMargin * Score(2*n.depth-count(n.improving)-count(n.improving && n.depth > 1)) / 2
 	if n.depth <= w.ReverseFutilityDepth && estimate-margin >= n.beta {
 		return (estimate + n.beta) / 2, true

@@ -13,8 +13,9 @@ const (
 	mate     Score = 32000
 	infinity       = mate + 1
 	noScore        = -infinity - 1
-	// maxEval is the greatest score that is not a mate.
-	maxEval = mate - maxPly - 1
+	// maxEval is the greatest score that is not a mate. A line may end in a mate from the hash
+	// table, so mates can be longer than any line.
+	maxEval = mate - 4*maxPly
 )
 
 func matedAt(ply int) Score { return -mate + Score(ply) }

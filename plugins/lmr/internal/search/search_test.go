@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/quorum/quorum/internal/board"
-	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
 )
 
 const middlegame = "r1b2rk1/2q1bppp/p3p3/n1Pn4/PpB1N2P/1Q3N2/3B1PP1/2RR2K1 w - - 4 19"
@@ -40,7 +39,7 @@ func run(tb testing.TB, s *Searcher, game *board.Game, limits Limits, report fun
 
 // minimax is the definition that the search must agree with: every move to a depth, then every
 // capture, promotion and escape from check, with no window and no table.
-func minimax(stack *nnue.Stack, p board.Position, depth, ply int) Score {
+func minimax(w *worker, p board.Position, depth, ply int) Score {
 	if p.InsufficientMaterial() {
 		return draw
 	}
@@ -51,12 +50,12 @@ func minimax(stack *nnue.Stack, p board.Position, depth, ply int) Score {
 			return draw
 		}
 	} else {
-		stack.Reset(nnue.Default(), &p)
-		best = Score(stack.Evaluate(&p))
+		w.evaluator.Reset(w.network(), &p)
+		best = w.rawEval(&p)
 		p.AppendNoisy(&list)
 	}
 	for _, m := range list.Moves() {
-		best = max(best, -minimax(stack, p.After(m), depth-1, ply+1))
+		best = max(best, -minimax(w, p.After(m), depth-1, ply+1))
 	}
 	return best
 }
@@ -71,10 +70,10 @@ func TestExactSearchScoresEveryMoveAsMinimaxDoes(t *testing.T) {
 		"7k/5K2/8/6P1/8/8/8/8 w - - 0 1",
 	} {
 		game := replay(t, fen, "")
-		want, stack := map[board.Move]Score{}, new(nnue.Stack)
+		want, evaluator := map[board.Move]Score{}, &worker{Options: DefaultOptions()}
 		var ranked []Score
 		for _, m := range rootMoves(game.Position(), nil) {
-			want[m] = -minimax(stack, game.Position().After(m), depth-1, 1)
+			want[m] = -minimax(evaluator, game.Position().After(m), depth-1, 1)
 			ranked = append(ranked, want[m])
 		}
 		slices.Sort(ranked)
@@ -173,6 +172,18 @@ func TestFindsMatesAndDraws(t *testing.T) {
 		got := run(t, newSearcher(t), replay(t, c.fen, c.moves), c.limits, nil)
 		if got.Score != c.score || c.move != "" && got.Moves[0].String() != c.move {
 			t.Errorf("%s: %v scores %d, want %s and %d", c.name, got.Moves, got.Score, c.move, c.score)
+		}
+	}
+}
+
+func TestMatesABareKing(t *testing.T) {
+	for _, pieces := range []string{"R3K3", "1NB1K3", "4KBN1"} {
+		s, game := newSearcher(t), replay(t, "8/8/8/3k4/8/8/8/"+pieces+" w - -", "")
+		for game.Outcome() == board.Ongoing {
+			game.Push(run(t, s, game, Limits{Nodes: 20000}, nil).Moves[0])
+		}
+		if game.Outcome() != board.Checkmate {
+			t.Errorf("%s: drawn by %v", pieces, game.Outcome())
 		}
 	}
 }

@@ -69,6 +69,9 @@ type Tuning struct {
 	ContinuationCorrection int `tune:"28 in 0..100"`
 	FadePlies              int `tune:"220 in 120..400"` // the halfmove clock at which a lead would be nothing
 
+	ChaseCloseness Score `tune:"16 in 0..30"` // for each step
+	ChaseCornering Score `tune:"40 in 0..60"`
+
 	// Time is in hundredths.
 	MovesLeft       int `tune:"20 in 10..50"`
 	IncrementShare  int `tune:"60 in 20..100"`
