@@ -87,6 +87,9 @@ func (r *root) line(moves []engine.Move) []engine.Move {
 	if r.game == nil || len(moves) == 0 {
 		return moves
 	}
+	if first, legal := r.read(moves[0]); legal && len(moves) == 1 {
+		return []engine.Move{first}
+	}
 	game := r.game.Clone()
 	line := make([]engine.Move, 0, len(moves))
 	for _, text := range moves {

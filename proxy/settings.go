@@ -1,6 +1,7 @@
 package proxy
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -52,7 +53,7 @@ func (s settings) without(name string) settings {
 }
 
 func (s settings) multiPV() int {
-	lines, _ := strconv.Atoi(s.value(optionMultiPV))
+	lines, _ := strconv.Atoi(cmp.Or(s.value(optionMultiPV), "1"))
 	return max(lines, 1)
 }
 

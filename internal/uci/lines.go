@@ -87,15 +87,19 @@ func cutAt(text string, keywords ...string) (before, keyword, after string) {
 	return trim(text), "", ""
 }
 
-// appendText appends text that is not ours. Control characters become spaces, so that it
-// can never start a line of its own.
+// appendText appends text that is not ours.
 func appendText(line []byte, text string) []byte {
 	start := len(line)
 	line = append(line, text...)
-	for i := start; i < len(line); i++ {
-		if line[i] < ' ' && line[i] != '\t' {
-			line[i] = ' '
+	blankControls(line[start:])
+	return line
+}
+
+// blankControls turns control characters into spaces, so that text can never start a line of its own.
+func blankControls(text []byte) {
+	for i, c := range text {
+		if c < ' ' && c != '\t' {
+			text[i] = ' '
 		}
 	}
-	return line
 }

@@ -70,8 +70,10 @@ func appendMoves(line []byte, keyword string, moves []engine.Move) []byte {
 		return line
 	}
 	line = append(append(line, ' '), keyword...)
+	start := len(line)
 	for _, move := range moves {
-		line = appendText(append(line, ' '), string(move))
+		line = append(append(line, ' '), move...)
 	}
+	blankControls(line[start:])
 	return line
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/quorum/quorum/internal/pipe"
 	"github.com/quorum/quorum/internal/uci"
 	"github.com/quorum/quorum/plugins/engine"
 )
@@ -53,7 +54,7 @@ func StartUCI(ctx context.Context, command Command) (Member, error) {
 
 // read hears everything that the engine says. It waits for nobody.
 func (b *binary) read(p *process) {
-	lines := uci.NewLineReader(direct(p.stdout))
+	lines := uci.NewLineReader(pipe.Direct(p.stdout))
 	introduced := false
 	for {
 		line, err := lines.Next()
@@ -113,7 +114,7 @@ func (b *binary) send(lines []byte) {
 	if b.tracing() {
 		b.trace(Sent, string(lines))
 	}
-	if _, err := direct(b.stdin).Write(lines); err != nil {
+	if _, err := pipe.Direct(b.stdin).Write(lines); err != nil {
 		_ = b.awaitExit(errors.New("stopped reading its input"))
 	}
 }
