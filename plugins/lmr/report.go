@@ -9,10 +9,11 @@ import (
 	"github.com/quorum/quorum/plugins/lmr/internal/search"
 )
 
-// The chance of a win is a logistic curve of the score, in centipawns.
+// The chance of a win is a logistic curve of the score, in centipawns. These are the likeliest
+// values for 450 games of self-play at 6,000 to 8,000 nodes a move. Slower games are drawn more.
 const (
-	evenWinScore = 100 // the score that wins half the time
-	winSpread    = 40  // how much more multiplies the odds by e
+	evenWinScore = 110 // the score that wins half the time
+	winSpread    = 100 // how much more multiplies the odds by e
 )
 
 // speaker puts the search's findings in the contract's terms.

@@ -145,3 +145,15 @@ func TestAHashTableTooLargeIsRefusedOnce(t *testing.T) {
 		t.Error("no move after the refusal")
 	}
 }
+
+func TestChasePrefersTheCornersOfTheBishopsColour(t *testing.T) {
+	tuning := defaultTuning()
+	score := func(topRank, bottomRank string) Score {
+		score, _ := tuning.chase(replay(t, topRank+"/8/8/8/8/8/8/"+bottomRank+" w - -", "").Position())
+		return score
+	}
+	const dark, light = "1NB1K3", "4KBN1"
+	if score("7k", dark) <= score("k7", dark) || score("k7", light) <= score("7k", light) {
+		t.Error("the bare king is driven to the wrong corner")
+	}
+}
