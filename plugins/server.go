@@ -54,7 +54,7 @@ func (s *server) Session(stream wire.Engine_SessionServer) error {
 	for {
 		command, err := stream.Recv()
 		if err != nil {
-			return nil //nolint:nilerr // However the stream ends, the host has finished.
+			return nil // However the stream ends, the host has finished.
 		}
 		current := latest != nil && latest.command.GetId() == command.GetId()
 		switch command.GetKind().(type) {

@@ -66,15 +66,15 @@ func allot(limits engine.Limits, root *root, overhead time.Duration, lone bool) 
 }
 
 func (c clock) allot(overhead time.Duration, lone bool) timing {
-	moves := time.Duration(horizon)
+	moves := horizon
 	if c.movesToGo > 0 {
-		moves = min(moves, time.Duration(c.movesToGo))
+		moves = min(moves, c.movesToGo)
 	}
 	spare := c.left - overhead
 
 	// Every move still to come earns its increment, and loses the overhead.
-	budget := (spare + (moves-1)*(c.increment-overhead)) / moves
-	budget = max(budget, spare/(4*moves))
+	budget := (spare + time.Duration(moves-1)*(c.increment-overhead)) / time.Duration(moves)
+	budget = max(budget, spare/time.Duration(4*moves))
 
 	// However badly members behave, most of the clock survives the move.
 	most := spare / 4

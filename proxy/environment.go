@@ -3,7 +3,9 @@ package proxy
 import (
 	"context"
 	"fmt"
+	"os"
 	"slices"
+	"strings"
 
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/plugins/engine"
@@ -35,6 +37,14 @@ type DebugLog interface {
 	Tracer(member string) host.Tracer
 }
 
+// ancestorsVariable lists the config files of the committees above this process. A committee
+// may be a member of another, but one that is its own would start copies without end.
+const ancestorsVariable = "QUORUM_ANCESTORS"
+
+func ancestors() []string {
+	return strings.FieldsFunc(os.Getenv(ancestorsVariable), func(r rune) bool { return r == '\n' })
+}
+
 // Load reads the config at path. If path is empty, it looks where [config.Find] does, and then
 // takes the default.
 func (env Environment) Load(path string) (config.Config, error) {
@@ -44,6 +54,8 @@ func (env Environment) Load(path string) (config.Config, error) {
 		return config.Config{}, err
 	case path == "":
 		return config.Parse(env.DefaultConfig, "")
+	case slices.Contains(ancestors(), path):
+		return config.Config{}, fmt.Errorf(`%s: this committee is one of its own members; for the native engine write plugin = "lmr"`, path)
 	default:
 		return config.Load(path)
 	}
@@ -59,6 +71,7 @@ func (env Environment) Start(ctx context.Context, cfg config.Config, spec config
 		return nil, err
 	}
 	command := host.Command{Path: path, Args: spec.Args, Dir: spec.Dir, Env: spec.Env}
+	command.Env = append(slices.Clip(command.Env), ancestorsVariable+"="+strings.Join(append(ancestors(), cfg.Path), "\n"))
 	if env.DebugLog != nil {
 		command.Tracer = env.DebugLog.Tracer(spec.Name)
 	}

@@ -33,12 +33,25 @@ func (g *gui) wantNothingLeft() {
 	}
 }
 
+func TestACommitteeThatIsItsOwnMemberStartsOnlyOnce(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "engines.toml")
+	check(t, os.WriteFile(path, []byte(member("self", quorum, "--config", path)), 0o600))
+	g := launch(t, quorum, "--config", path).ready()
+	if pids := g.descendants(); len(pids) != 1 {
+		t.Errorf("found the processes %v, want one", pids)
+	}
+
+	// The inner one has only its fallback, which must hear "stop" like any member.
+	g.ask("go infinite", "info depth")
+	contains(t, g.ask("stop", "bestmove"), "the only member")
+}
+
 func TestNothingOutlivesTheProxy(t *testing.T) {
 	config := plugin("native", "lmr") + plugin("plugin", puppet) +
 		member("stubborn", puppet, "-move=e2e4", "-linger") +
 		member("wrapped", "/bin/sh", "-c", fmt.Sprintf("'%s' -move=e2e4 -linger; exit", puppet))
 	for name, end := range map[string]func(*gui) error{
-		"quit":         func(g *gui) error { g.send("quit"); return nil },
+		"quit":         func(g *gui) error { _, err := fmt.Fprintln(g.in, "quit"); return err },
 		"end of input": func(g *gui) error { return g.in.Close() },
 		"SIGTERM":      func(g *gui) error { return g.cmd.Process.Signal(syscall.SIGTERM) },
 		"SIGKILL":      func(g *gui) error { return g.cmd.Process.Kill() },

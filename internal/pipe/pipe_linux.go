@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"syscall"
+	"time"
 	"unsafe"
 )
 
-// busyRead is the size of a read that shows the other end to be talking without pause.
-const busyRead = 4 << 10
+// breather is the pause after a read that fills its buffer.
+const breather = 100 * time.Microsecond
 
 // Direct wraps an end of an [os.Pipe]. Such an end never blocks, so its system calls need not
 // be announced to the scheduler. One goroutine may read while another writes.
@@ -49,9 +49,9 @@ func (p directPipe) Read(buffer []byte) (int, error) {
 	if n == 0 && err == nil && len(buffer) > 0 {
 		return 0, io.EOF
 	}
-	if n >= busyRead {
-		// A reader that never has to wait would otherwise keep its thread from timers and others.
-		runtime.Gosched()
+	if n == len(buffer) {
+		// A reader that never has to wait would keep its thread from looking at other pipes.
+		time.Sleep(breather)
 	}
 	return n, err
 }

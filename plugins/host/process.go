@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/quorum/quorum/internal/pipe"
 	"github.com/quorum/quorum/internal/uci"
 	"github.com/quorum/quorum/plugins/internal/wire"
 )
@@ -128,7 +129,7 @@ func (p *process) live(started chan<- error, readOutput func(*process)) {
 
 // readStderr logs the child's complaints, and keeps the one most likely to explain a crash.
 func (p *process) readStderr() {
-	lines := uci.NewLineReader(p.stderr)
+	lines := uci.NewLineReader(pipe.Direct(p.stderr))
 	for {
 		line, err := lines.Next()
 		if err != nil && !errors.Is(err, uci.ErrLineTooLong) {
