@@ -128,7 +128,7 @@ its EvalFile option. After an interruption, the same command carries on from a c
 	flags.IntVar(&settings.Width, "width", 256, "neurons for each side")
 	flags.IntVar(&settings.Epochs, "epochs", 10, "passes over the data")
 	flags.IntVar(&settings.BatchSize, "batch", 16384, "positions in each step")
-	flags.Float64Var(&settings.Rate, "rate", 0.006, "the peak learning rate")
+	flags.Float64Var(&settings.Rate, "rate", 0.008, "the peak learning rate")
 	flags.Float64Var(&settings.OutcomeShare, "outcome", 0, "the weight of a game's outcome beside the teacher's score, from 0 to 1")
 	flags.IntVar(&settings.Workers, "workers", runtime.GOMAXPROCS(0), "threads")
 	flags.Uint64Var(&settings.Seed, "seed", 1, "the seed of the starting weights and of the shuffle")
