@@ -60,7 +60,7 @@ func (r *round) seatMembers() {
 	present := 0
 	for i, m := range members {
 		standings[i] = m.standing(r.began)
-		s := &seat{member: m, fault: standings[i].down, waiting: standings[i].down == nil}
+		s := &seat{member: m, fault: standings[i].down, waiting: standings[i].down == nil, since: r.began}
 		s.ballot = engine.Ballot{Member: m.spec.Name, State: engine.Unneeded}
 		if s.waiting {
 			present++
@@ -136,6 +136,9 @@ func (r *round) run(ctx context.Context) (engine.Result, error) {
 func (r *round) look(alarm *alarm) {
 	for _, s := range r.seats {
 		s.update(r, alarm)
+		if r.request.Limits.Infinite && !r.stopped && !r.committee.config.Strict {
+			s.rejoin(alarm)
+		}
 	}
 	r.poll.TimeUp = r.timed() && alarm.passed(r.clockFrom.Add(r.timing.deadline))
 	r.showVoter()

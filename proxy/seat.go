@@ -3,6 +3,7 @@ package proxy
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -15,6 +16,8 @@ const (
 	// leastSilence is how long a member may say nothing in a search that time does not limit.
 	// Deep iterations are slow, so it may also be silent for twice as long as it had searched.
 	leastSilence = 10 * time.Second
+	// rejoinInterval is how often a failed member is asked again during infinite analysis.
+	rejoinInterval = time.Second
 )
 
 // seat is one member's part in a round. The round's goroutine owns it.
@@ -42,7 +45,7 @@ func (s *seat) ask(r *round, slot time.Duration, now time.Time) {
 	t := &task{root: r.root, hit: r.request.PonderHit, wake: r.wake, asked: now}
 	t.ctx, t.cancel = context.WithCancel(context.Background())
 	t.limits, s.allowed = r.limitsFor(s.member.spec, slot)
-	if s.task != nil {
+	if s.task != nil && s.fault == nil {
 		s.task.abandon()
 		s.task.read(func(p *progress) {
 			t.state.lines = p.lines
@@ -69,6 +72,20 @@ func (s *seat) update(r *round, alarm *alarm) {
 	})
 	if overdue {
 		s.task.stop()
+	}
+}
+
+// rejoin gives a member that has failed another turn, once it has had time to restart.
+func (s *seat) rejoin(alarm *alarm) {
+	if s.fault == nil || errors.Is(s.fault, errNo960) {
+		return
+	}
+	failed := s.since
+	if s.task != nil {
+		s.task.read(func(p *progress) { failed = p.ended })
+	}
+	if alarm.passed(failed.Add(rejoinInterval)) {
+		s.waiting, s.startBy = true, alarm.now
 	}
 }
 

@@ -8,8 +8,10 @@ import (
 	"github.com/quorum/quorum/plugins/engine"
 )
 
-// Some GUIs hang on a flood of lines. So after the first few sets, one is shown per interval.
+// Some GUIs hang on a flood of lines. So none is shown in the first moment, when depths follow
+// each other fastest, and after the first few sets, one is shown per interval.
 const (
+	firstMoment = time.Millisecond
 	freeSets    = 64
 	setInterval = 100 * time.Millisecond
 )
@@ -28,7 +30,7 @@ type stream struct {
 
 // show reports the leader's line, and the others under MultiPV, if they have changed.
 func (s *stream) show(r *round, leader int, alarm *alarm) {
-	if r.request.OnInfo == nil || leader < 0 || r.seats[leader].ballot.Score == nil {
+	if r.request.OnInfo == nil || leader < 0 || r.seats[leader].ballot.Score == nil || !alarm.passed(r.began.Add(firstMoment)) {
 		return
 	}
 	set, whole := s.gather(r, leader)

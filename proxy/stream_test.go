@@ -51,7 +51,7 @@ func TestMultiPV(t *testing.T) {
 		"a set is the winner, the other proposals, then the master's lines": {
 			cast: []role{master, plays("e2e4", 0), plays("d2d4", 0), plays("e2e4", 0)},
 			steps: []step{ready, {
-				send: "setoption name MultiPV value 4;go movetime 200", until: "bestmove", hides: "score cp -?\\d+ pv",
+				send: "setoption name MultiPV value 4;go movetime 200", until: "bestmove", hides: "time 1 ",
 				shows: `vote [^\n]*
 info depth 5 multipv 1 score cp 10 time 200 pv e2e4
 info depth 5 multipv 2 score cp 4 time 200 pv c2c4
@@ -63,8 +63,8 @@ bestmove e2e4$`,
 		"it is clamped to the legal moves": {
 			cast: []role{plays("h8g8", 0).with("", option)},
 			steps: []step{ready, {
-				send: "setoption name MultiPV value 5;position fen 7k/8/6K1/8/8/8/8/1R6 b - -;go infinite", wait: ms,
-				shows: "^info depth 5 multipv 1 score cp 10 pv h8g8$",
+				send: "setoption name MultiPV value 5;position fen 7k/8/6K1/8/8/8/8/1R6 b - -;go infinite", wait: 2 * ms,
+				shows: "^info depth 5 multipv 1 score cp 10 time 1 pv h8g8$",
 			}},
 		},
 	})

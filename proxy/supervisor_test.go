@@ -25,6 +25,25 @@ func TestAFaultyMemberAbstainsAndIsRestarted(t *testing.T) {
 	})
 }
 
+func TestARestartedMemberRejoinsTheAnalysis(t *testing.T) {
+	late := plays("d2d4", 0)
+	late.failedStarts = 5
+	rejoins := func(master role) scene {
+		return scene{
+			cast: []role{master, plays("e2e4", 0)},
+			steps: []step{
+				ready,
+				{send: "go infinite", wait: time.Minute, shows: "pv e2e4.*pv d2d4$"},
+				{send: "stop", until: "bestmove d2d4"},
+			},
+		}
+	}
+	perform(t, map[string]scene{
+		"after a crash":       rejoins(does(act{crash: true, after: ms}, late.acts[0])),
+		"after failed starts": rejoins(late),
+	})
+}
+
 func TestStarting(t *testing.T) {
 	missing, slow := plays("d2d4", 0), plays("d2d4", 0)
 	missing.failedStarts, slow.loading = 5, time.Minute

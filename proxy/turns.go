@@ -1,6 +1,7 @@
 package proxy
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/quorum/quorum/voters"
@@ -21,9 +22,9 @@ type turns struct {
 }
 
 func newTurns(r *round, present int) turns {
-	parallel := r.committee.config.Parallel
-	if parallel == 0 || parallel >= present {
-		return turns{parallel: present, slot: r.timing.budget}
+	parallel := cmp.Or(r.committee.config.Parallel, len(r.seats))
+	if parallel >= present {
+		return turns{parallel: parallel, slot: r.timing.budget}
 	}
 	if limits := r.request.Limits; limits.Infinite || r.timing.budget == 0 && !counted(limits) {
 		return turns{parallel: parallel, slot: firstAnalysisTurn, repeat: true}
@@ -50,7 +51,8 @@ func (t *turns) give(r *round, alarm *alarm) (started bool) {
 	}
 
 	slot := t.slot
-	if r.timed() && free < len(r.seats) {
+	if r.timed() && slot < r.timing.budget {
+		// Earlier turns may have overrun.
 		slot = min(slot, max(r.clockFrom.Add(r.timing.budget).Sub(alarm.now), leastTime))
 	}
 	give := func(s *seat) {

@@ -3,8 +3,10 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"path/filepath"
+	"runtime"
 	"syscall"
 	"testing"
 	"time"
@@ -13,9 +15,8 @@ import (
 	"github.com/quorum/quorum/internal/testenv"
 )
 
-// BenchmarkMatchOverhead reports the runner's share of a match's CPU time at 10 ms a move.
-// On a busy machine the engines get less CPU in their 10 ms, so it also gives the share of the time
-// that passed. Loading the opening names, which happens only once, is left out.
+// BenchmarkMatchOverhead reports the runner's share of a match's CPU time at 10 ms a move, with a
+// game on each core. The target is 3%. Loading the opening names, which happens only once, is left out.
 func BenchmarkMatchOverhead(b *testing.B) {
 	ethereal := testenv.Program(b, "ethereal-chess")
 	first := openings.Builtin()[0]
@@ -32,7 +33,7 @@ func BenchmarkMatchOverhead(b *testing.B) {
 		cmd := newMatchCommand()
 		cmd.SetOut(io.Discard)
 		cmd.SetArgs([]string{
-			ethereal, ethereal, "--movetime=10", "--games=20",
+			ethereal, ethereal, "--movetime=10", "--games=20", fmt.Sprint("--concurrency=", runtime.NumCPU()),
 			"--out", filepath.Join(b.TempDir(), "out"), "--pgn", filepath.Join(b.TempDir(), "pgn"),
 		})
 		if err := cmd.ExecuteContext(b.Context()); err != nil {
@@ -41,5 +42,4 @@ func BenchmarkMatchOverhead(b *testing.B) {
 	}
 	runner, engines = cpu(syscall.RUSAGE_SELF)-runner, cpu(syscall.RUSAGE_CHILDREN)-engines
 	b.ReportMetric(100*runner/(runner+engines), "%CPU")
-	b.ReportMetric(100*runner/b.Elapsed().Seconds(), "%elapsed")
 }

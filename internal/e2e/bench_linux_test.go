@@ -42,24 +42,28 @@ func percentile(times []time.Duration, percent int) float64 {
 }
 
 // BenchmarkRoundTrip compares a move through the committee with one by a bare member, 120 plies
-// into a game. The target is a ratio of at most 3.
+// into a game. The target is a ratio of at most 3. A relay that does nothing shows the floor.
 func BenchmarkRoundTrip(b *testing.B) {
 	for name, moves := range map[string][]string{"agree": {"e2e4", "e2e4", "e2e4"}, "differ": {"e2e4", "d2d4", "c2c4"}} {
 		b.Run(name, func(b *testing.B) {
-			bare, three := launch(b, puppet, instantArgs("e2e4")...).ready(), committee(b, instant(moves...))
+			engines := []*gui{
+				launch(b, puppet, instantArgs("e2e4")...).ready(),
+				launch(b, puppet, append(instantArgs("e2e4"), "-fan-out=3")...).ready(),
+				committee(b, instant(moves...)),
+			}
 			const batch = 50
-			var bareTimes, threeTimes []time.Duration
+			times := make([][]time.Duration, len(engines))
 			for position := shuffle(120); b.Loop(); {
-				for range batch {
-					bareTimes = append(bareTimes, bare.timeSearch(position))
-				}
-				for range batch {
-					threeTimes = append(threeTimes, three.timeSearch(position))
+				for i, g := range engines {
+					for range batch {
+						times[i] = append(times[i], g.timeSearch(position))
+					}
 				}
 			}
-			b.ReportMetric(percentile(bareTimes, 50), "µs/bare")
-			b.ReportMetric(percentile(threeTimes, 50), "µs/committee")
-			b.ReportMetric(percentile(threeTimes, 50)/percentile(bareTimes, 50), "ratio")
+			bare := percentile(times[0], 50)
+			b.ReportMetric(bare, "µs/bare")
+			b.ReportMetric(percentile(times[1], 50)/bare, "x-fan-out")
+			b.ReportMetric(percentile(times[2], 50)/bare, "x-committee")
 		})
 	}
 }

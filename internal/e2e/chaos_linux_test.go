@@ -18,7 +18,7 @@ var chaosGames = flag.Int("chaos-games", 0, "play the long chaos run, with this 
 const (
 	chaosBase      = time.Second
 	chaosIncrement = 10 * time.Millisecond
-	chaosTables    = 2   // games at once
+	chaosTables    = 8   // games at once, in which the members mostly sleep
 	chaosPlies     = 160 // after which a game is called off
 	chaosOdds      = 12  // one move in so many has a fault
 )
@@ -31,7 +31,7 @@ type chaosTally struct {
 // TestChaos plays games against a random mover while members are killed, frozen and made to
 // flood. The short run leaves the clock unjudged, since a busy machine can stall anyone.
 func TestChaos(t *testing.T) {
-	games := max(*chaosGames, 2*chaosTables)
+	games := max(*chaosGames, chaosTables)
 	var tally chaosTally
 	t.Run("tables", func(t *testing.T) {
 		for table := range chaosTables {
@@ -39,7 +39,7 @@ func TestChaos(t *testing.T) {
 				t.Parallel()
 				c := newChaos(t, uint64(table), &tally)
 				for game := table; game < games; game += chaosTables {
-					c.play(game%4 < 2)
+					c.play((table+game/chaosTables)%2 == 0)
 				}
 				c.send("quit")
 				c.wantExit(0)

@@ -69,6 +69,7 @@ func launch(tb testing.TB, path string, args ...string) *gui {
 	check(tb, g.cmd.Start())
 	tb.Cleanup(func() {
 		_, _ = io.WriteString(g.in, "quit\n")
+		_ = g.in.Close()
 		_ = g.cmd.Wait()
 		g.hung.Stop()
 		kill()

@@ -2,6 +2,7 @@ package openings
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/quorum/quorum/internal/board"
 )
@@ -18,6 +19,12 @@ var pawnsWorth = [...]int{board.Pawn: 1, board.Knight: 3, board.Bishop: 3, board
 // Builtin returns the default suite, always in the same order: the distinct positions along
 // the named openings in which material is level and neither side can win any by capturing.
 func Builtin() []Opening {
+	return slices.Clone(builtin())
+}
+
+var builtin = sync.OnceValue(findLevelPositions)
+
+func findLevelPositions() []Opening {
 	var suite []Opening
 	start := board.Start()
 	seen := map[uint64]bool{}

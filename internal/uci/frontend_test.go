@@ -83,6 +83,7 @@ func serve(in io.Reader, shown io.Writer) error {
 
 func TestConversations(t *testing.T) {
 	const identity = "id name Parrot; id author Tests; uciok"
+	tooLong := "info string " + ErrLineTooLong.Error() + "; "
 	// Each step is one write by the GUI, and all that it is shown within a second.
 	type step struct{ send, want string }
 	for name, steps := range map[string][]step{
@@ -108,7 +109,8 @@ func TestConversations(t *testing.T) {
 			strings.Repeat(`info string position: the word "moves" must follow "startpos"; `, 2) + "bestmove 0000",
 		}, {"position startpos;go depth 1", "bestmove a2a3"}},
 		"a line that is too long is refused before it ends": {
-			{"position " + strings.Repeat("x", 2*MaxLine) + ";isready", "info string " + ErrLineTooLong.Error() + "; readyok"},
+			{strings.Repeat("x", 2*MaxLine) + ";go depth 1", tooLong + "bestmove a2a3"},
+			{"position " + strings.Repeat("x", 2*MaxLine) + ";go depth 1", tooLong + tooLong + "bestmove 0000"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -14,7 +14,10 @@ const MaxLine = 1 << 20
 // ErrLineTooLong reports a line of more than MaxLine bytes.
 var ErrLineTooLong = errors.New("a line is longer than the limit of 1 MB")
 
-const readBufferSize = 32 << 10
+const (
+	readBufferSize = 32 << 10
+	maxWord        = 64
+)
 
 // LineReader reads lines in bounded memory.
 type LineReader struct {
@@ -27,8 +30,8 @@ func NewLineReader(r io.Reader) *LineReader {
 	return &LineReader{source: bufio.NewReaderSize(r, readBufferSize)}
 }
 
-// Next returns the next line without its ending. It returns ErrLineTooLong as soon as a line
-// passes the limit, and the call after that goes on with the following line.
+// Next returns the next line without its ending. As soon as a line passes the limit it returns
+// the line's first word and ErrLineTooLong, and the call after that goes on with the following line.
 func (r *LineReader) Next() (string, error) {
 	var line strings.Builder
 	for {
@@ -42,7 +45,8 @@ func (r *LineReader) Next() (string, error) {
 			r.skipping = more
 		case line.Len()+len(part) > MaxLine:
 			r.skipping = more
-			return "", ErrLineTooLong
+			word, _ := Cut(line.String()[:maxWord])
+			return strings.Clone(word), ErrLineTooLong
 		default:
 			line.Write(part)
 			if !more {

@@ -37,8 +37,9 @@ func (s *session) read(ctx context.Context, in io.Reader) {
 	for ctx.Err() == nil {
 		line, err := lines.Next()
 		if errors.Is(err, ErrLineTooLong) {
-			// It may have been a position, and a move for the one before would be wrong.
-			s.positionErr = err
+			if line == "position" {
+				s.positionErr = err // A move for the position before would be wrong.
+			}
 			s.out.Say(err.Error())
 			continue
 		}

@@ -21,11 +21,16 @@ var (
 	onGo    = flag.String("on-go", "", "instead of that move: crash, flood, endless-line or twice (answer a late stop too)")
 	linger  = flag.Bool("linger", false, "outlive the end of input, and quit")
 	record  = flag.String("record", "", "append every line of input to this file")
+	copies  = flag.Int("fan-out", 0, "relay to this many copies of itself")
 	floodOn = flag.String("flood-on", "", "flood the next search if this file exists, and remove it")
 )
 
 func main() {
 	flag.Parse()
+	if *copies > 0 {
+		fanOut(*copies)
+		return
+	}
 	if *move == "" && *onGo == "" {
 		if err := plugins.Serve(&player{}); err != nil {
 			log.Fatal(err)
