@@ -23,6 +23,9 @@ const (
 	// A member may overrun its time by a quarter, within these bounds, before it is passed over.
 	leastGrace = 20 * time.Millisecond
 	mostGrace  = 100 * time.Millisecond
+	// Under a clock it may overrun by no more than this part of what is left, or stragglers
+	// would eat the increment on every move and leave no reserve.
+	graceShare = 40
 )
 
 // clock is the time of the side to move.
@@ -88,7 +91,8 @@ func (c clock) allot(overhead time.Duration, lone bool) timing {
 		budget = most
 	}
 	budget = max(min(budget, most*7/8), leastTime)
-	return timing{budget: budget, deadline: max(min(budget+grace(budget), most), leastDeadline), saves: true, ownClock: lone}
+	deadline := min(budget+min(grace(budget), spare/graceShare), most)
+	return timing{budget: budget, deadline: max(deadline, leastDeadline), saves: true, ownClock: lone}
 }
 
 func grace(budget time.Duration) time.Duration {

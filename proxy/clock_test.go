@@ -36,7 +36,7 @@ func TestTime(t *testing.T) {
 			steps: []step{
 				ready,
 				{send: "go wtime 1000 btime -5 winc 10 binc 0 movestogo 9", until: "bestmove e2e4", at: 7 * ms, heard: heard{"a": ".*;go wtime 980 btime 1 winc 10 movestogo 9"}},
-				{send: "go wtime 1020 btime 1020", until: "bestmove d2d4", at: 500 * ms},
+				{send: "go wtime 1020 btime 1020", until: "bestmove d2d4", at: 462500 * time.Microsecond},
 			},
 		},
 		"a straggler is stopped, and its latest line is its ballot": {

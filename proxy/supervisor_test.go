@@ -84,7 +84,7 @@ func TestWithoutMembers(t *testing.T) {
 		},
 		"it moves at the deadline if all hang": {
 			cast:  []role{hangs, hangs},
-			steps: []step{ready, {send: "go wtime 800 btime 800", until: "bestmove a2a3", at: 41 * ms}},
+			steps: []step{ready, {send: "go wtime 800 btime 800", until: "bestmove a2a3", at: 40500 * time.Microsecond}},
 		},
 		"it carries on an analysis": {
 			cast: []role{crashes},

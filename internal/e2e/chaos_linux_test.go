@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"syscall"
 	"testing"
@@ -18,7 +19,7 @@ var chaosGames = flag.Int("chaos-games", 0, "play the long chaos run, with this 
 const (
 	chaosBase      = time.Second
 	chaosIncrement = 10 * time.Millisecond
-	chaosTables    = 8   // games at once, in which the members mostly sleep
+	chaosTables    = 6   // games at once, in which the members mostly sleep
 	chaosPlies     = 160 // after which a game is called off
 	chaosOdds      = 12  // one move in so many has a fault
 )
@@ -33,10 +34,11 @@ type chaosTally struct {
 func TestChaos(t *testing.T) {
 	games := max(*chaosGames, chaosTables)
 	var tally chaosTally
-	t.Run("tables", func(t *testing.T) {
-		for table := range chaosTables {
+	var tables sync.WaitGroup
+	for table := range chaosTables {
+		// Not t.Parallel, which would run only as many as there are cores.
+		tables.Go(func() {
 			t.Run(fmt.Sprint(table), func(t *testing.T) {
-				t.Parallel()
 				c := newChaos(t, uint64(table), &tally)
 				for game := table; game < games; game += chaosTables {
 					c.play((table+game/chaosTables)%2 == 0)
@@ -45,8 +47,9 @@ func TestChaos(t *testing.T) {
 				c.wantExit(0)
 				c.wantNothingLeft()
 			})
-		}
-	})
+		})
+	}
+	tables.Wait()
 	t.Logf("%d games, %d moves, %d faults caused, %d moves by the fallback, %d losses on time",
 		games, tally.moves.Load(), tally.faults.Load(), tally.fallbacks.Load(), tally.flagged.Load())
 	if tally.faults.Load() == 0 || *chaosGames > 0 && tally.flagged.Load() > 0 {

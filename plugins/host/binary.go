@@ -110,7 +110,6 @@ func (b *binary) hearIntroduction(word, args string) (over bool) {
 // written to is ended, so whatever waits for its answer learns why.
 func (b *binary) send(lines []byte) {
 	b.line = lines[:0]
-	b.gate.refill()
 	if b.tracing() {
 		b.trace(Sent, string(lines))
 	}
@@ -165,6 +164,7 @@ func (b *binary) askReady() {
 	default:
 	}
 	b.owed = true
+	b.gate.refill()
 	b.send(append(b.line, "isready\n"...))
 }
 
@@ -190,6 +190,7 @@ func (b *binary) Search(ctx context.Context, req engine.Request) (engine.Result,
 	}
 	b.mailbox.expect(anySearch, req)
 	b.stopped = false
+	b.gate.refill()
 	// The position goes right before "go", since some engines start their clock there.
 	b.send(uci.AppendGo(uci.AppendPosition(b.line, req.Position), req.Limits))
 	result, err := awaitSearch(ctx, b.process, b.mailbox, req.PonderHit, b)

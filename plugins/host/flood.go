@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// An engine floods when its answer to one command outruns both the burst and the steady rate.
+// An engine floods when its answer to one command outruns the burst plus the steady rate.
 // The burst is twice what Stockfish prints for a mate with every move in MultiPV.
 const (
 	floodBurst       = 16 << 20 // bytes
@@ -14,9 +14,16 @@ const (
 	floodMinLineCost = 128      // bytes that even an empty line counts for
 )
 
+// Well before that, its reader pauses now and then, to leave the processor to other members.
+const (
+	pauseAfter = 128 << 10 // bytes
+	pauseEvery = 32 << 10  // bytes
+	pause      = 100 * time.Microsecond
+)
+
 var errFlood = errors.New("flooded its output")
 
-// floodGate is a token bucket that every command refills.
+// floodGate is an allowance of output that every question refills. A repeated "stop" is no new question.
 type floodGate struct {
 	refilled atomic.Bool
 
@@ -35,10 +42,10 @@ func (g *floodGate) admit(size int) bool {
 	if g.refilled.Swap(false) || g.since.IsZero() {
 		g.spent, g.since = 0, time.Now()
 	}
-	if g.spent += max(size, floodMinLineCost); g.spent <= floodBurst {
-		return true
+	before := g.spent
+	g.spent += max(size, floodMinLineCost)
+	if g.spent > pauseAfter && g.spent/pauseEvery != before/pauseEvery {
+		time.Sleep(pause)
 	}
-	earned := time.Since(g.since).Seconds() * floodRate
-	g.spent, g.since = int(max(0, float64(g.spent)-earned)), time.Now()
-	return g.spent <= floodBurst
+	return g.spent <= floodBurst || float64(g.spent-floodBurst) <= time.Since(g.since).Seconds()*floodRate
 }

@@ -136,7 +136,10 @@ func testBinary(t *testing.T, puppet string) {
 		wantError(t, err, want)
 	}
 
-	_, err := start(t.Context(), host.Command{Path: puppet, Dir: filepath.Join(t.TempDir(), "gone")})
+	_, err := start.must(t, puppet, "-on-go=flood").Search(stopped, engine.Request{})
+	wantError(t, err, "flooded its output")
+
+	_, err = start(t.Context(), host.Command{Path: puppet, Dir: filepath.Join(t.TempDir(), "gone")})
 	wantError(t, err, "working directory")
 	_, err = start(stopped, host.Command{Path: testenv.Program(t, "sleep"), Args: []string{"60"}})
 	wantError(t, err, `did not answer "uci"`)

@@ -92,12 +92,12 @@ func traceAs[T any](p *process, direction Direction, format func([]byte, T) []by
 // send stamps a command with the id of the current call. A broken stream shows in read.
 func (r *remote) send(command *wire.Command) {
 	command.Id = r.lastID
-	r.gate.refill()
 	_ = r.connection.stream.Send(command)
 }
 
 func (r *remote) begin(command *wire.Command, req engine.Request) {
 	r.lastID++
+	r.gate.refill()
 	r.mailbox.expect(r.lastID, req)
 	r.send(command)
 }
