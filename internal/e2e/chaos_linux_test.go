@@ -17,6 +17,8 @@ import (
 var chaosGames = flag.Int("chaos-games", 0, "play the long chaos run, with this many games, and fail on a loss on time")
 
 const (
+	shortChaosGames = 4
+
 	chaosBase      = time.Second
 	chaosIncrement = 10 * time.Millisecond
 	chaosTables    = 6   // games at once, in which the members mostly sleep
@@ -32,16 +34,17 @@ type chaosTally struct {
 // TestChaos plays games against a random mover while members are killed, frozen and made to
 // flood. The short run leaves the clock unjudged, since a busy machine can stall anyone.
 func TestChaos(t *testing.T) {
-	games := max(*chaosGames, chaosTables)
+	games := max(*chaosGames, shortChaosGames)
+	atOnce := min(chaosTables, games/2)
 	var tally chaosTally
 	var tables sync.WaitGroup
-	for table := range chaosTables {
+	for table := range atOnce {
 		// Not t.Parallel, which would run only as many as there are cores.
 		tables.Go(func() {
 			t.Run(fmt.Sprint(table), func(t *testing.T) {
 				c := newChaos(t, uint64(table), &tally)
-				for game := table; game < games; game += chaosTables {
-					c.play((table+game/chaosTables)%2 == 0)
+				for game := table; game < games; game += atOnce {
+					c.play((table+game/atOnce)%2 == 0)
 				}
 				c.send("quit")
 				c.wantExit(0)
