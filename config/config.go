@@ -30,8 +30,14 @@ type Config struct {
 	Rules Rules
 	// Log is the absolute path of the vote log, or empty for none.
 	Log string
+	// TrustMates plays a forced mate that any member reports, whatever the policy says.
+	TrustMates bool
+	// Settings holds the policies' own tables.
+	Settings map[voters.Name]voters.Settings
 	// Engines are the members, in file order. There is at least one.
 	Engines []Engine
+	// Phases override the keys above in some positions. The last that fits applies.
+	Phases []Phase
 }
 
 // Rules says which game a committee plays.
@@ -61,8 +67,10 @@ type Engine struct {
 	Args []string
 	// Env holds additions to the environment, each as KEY=value.
 	Env []string
-	// Weight is the member's say under the weighted policy.
+	// Weight is the member's say under the policies that weigh ballots or verdicts.
 	Weight float64
+	// Scale says what the member's centipawns mean. It is zero unless the file calibrates them.
+	Scale voters.Scale
 	// Time is the part of its thinking time that the member uses: above 0, and at most 1.
 	Time float64
 	// Limit caps each of the member's searches.

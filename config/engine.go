@@ -21,15 +21,16 @@ const (
 	maxDepth     = 1000
 	maxNodes     = 1e15
 	maxMoveTime  = 24 * time.Hour
+	maxScale     = 100_000 // centipawns
 )
 
 var (
-	engineKeys = []string{"name", "command", "plugin", "sha256", "args", "dir", "env", "weight", "time", "limit", "options"}
+	engineKeys = []string{"name", "command", "plugin", "sha256", "args", "dir", "env", "weight", "scale", "offset", "time", "limit", "options"}
 	limitKeys  = []string{"depth", "nodes", "movetime"}
 )
 
 func readEngines(top table) []Engine {
-	tables := engineTables(top)
+	tables := top.list("engine", "member")
 	switch {
 	case len(tables) == 0:
 		top.fail("engine", "the committee has no members: add an [[engine]] with a command or a plugin")
@@ -54,29 +55,6 @@ func readEngines(top table) []Engine {
 	return engines
 }
 
-// engineTables returns the members, whether written as [[engine]] or as a list of inline tables.
-func engineTables(top table) []map[string]any {
-	const advice = "start each member with the line [[engine]], in double brackets"
-	switch value := top.get("engine").(type) {
-	case nil:
-		return nil
-	case []map[string]any:
-		return value
-	case []any:
-		tables := make([]map[string]any, len(value))
-		for i, item := range value {
-			var ok bool
-			if tables[i], ok = item.(map[string]any); !ok {
-				top.fail("engine", advice)
-			}
-		}
-		return tables
-	default:
-		top.fail("engine", advice)
-		return nil
-	}
-}
-
 func readEngine(t table) Engine {
 	t.allow(engineKeys, topKeys, "belongs to the committee: put it above the first [[engine]] line")
 	member := Engine{
@@ -88,6 +66,7 @@ func readEngine(t table) Engine {
 		Args:    t.texts("args", `["--uci"]`),
 		Env:     readEnv(t),
 		Weight:  t.number("weight", voters.MinWeight, voters.MaxWeight, 1),
+		Scale:   voters.Scale{Lead: t.number("scale", 1, maxScale, 0), Offset: t.number("offset", -maxScale, maxScale, 0)},
 		Time:    t.number("time", minTimeShare, 1, 1),
 		Limit:   readLimit(t.sub("limit", "{ nodes = 200000 }")),
 		Options: readOptions(t.sub("options", "{ Hash = 256 }")),

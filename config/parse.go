@@ -22,7 +22,7 @@ const (
 )
 
 var (
-	topKeys  = []string{"policy", "master", "parallel", "strict", "rules", "log", "engine"}
+	topKeys  = slices.Concat([]string{"policy", "master", "parallel", "strict", "rules", "log", "trust_mates", "engine", "phase"}, settingsKeys())
 	allRules = []Rules{Chess, Unchecked}
 )
 
@@ -78,6 +78,9 @@ func readCommittee(t table) Config {
 		Rules:    choose(t, "rules", allRules, Chess),
 		Log:      t.path("log"),
 		Engines:  readEngines(t),
+
+		TrustMates: t.boolean("trust_mates"),
+		Settings:   readSettings(t),
 	}
 	if len(cfg.Engines) > 0 {
 		names := make([]string, len(cfg.Engines))
@@ -85,20 +88,25 @@ func readCommittee(t table) Config {
 			names[i] = member.Name
 		}
 		cfg.Master = choose(t, "master", names, names[0])
+		cfg.Phases = readPhases(t, names, cfg.Rules)
 	}
 	return cfg
 }
 
 // choose reads a key whose value is one of a few names, in any case.
 func choose[S ~string](t table, key string, names []S, fallback S) S {
-	word := t.text(key)
-	if word == "" {
-		return fallback
+	if word := t.text(key); word != "" {
+		return cmp.Or(spell(t, key, word, names), fallback)
 	}
+	return fallback
+}
+
+// spell returns the name that a word stands for in any case, or "".
+func spell[S ~string](t table, key, word string, names []S) S {
 	i := slices.IndexFunc(names, func(name S) bool { return strings.EqualFold(string(name), word) })
 	if i < 0 {
 		t.fail(key, "%q is unknown: %s", word, spelling.Advice(word, names))
-		return fallback
+		return ""
 	}
 	return names[i]
 }

@@ -51,6 +51,24 @@ func TestEveryKey(t *testing.T) {
 	}
 }
 
+func TestPhasesScalesAndSettings(t *testing.T) {
+	cfg := must(config.Load("testdata/reasoning.toml"))
+	if !cfg.TrustMates || cfg.Settings[voters.Veto]["margin"] != 50 || cfg.Engines[0].Scale != (voters.Scale{Lead: 120, Offset: -8}) {
+		t.Errorf("got %+v", cfg)
+	}
+	late := config.Phase{FromMove: 40, Policy: voters.Cross, Master: "b"}
+	ending := config.Phase{MaxPieces: 10, Members: []string{"a"}}
+	both := config.Phase{MaxPieces: 5, FromMove: 100, Policy: voters.Master}
+	for _, c := range []struct {
+		pieces, move int
+		want         config.Phase
+	}{{32, 39, config.Phase{}}, {11, 40, late}, {10, 1, ending}, {10, 100, ending}, {5, 99, ending}, {5, 100, both}} {
+		if diff := cmp.Diff(c.want, cfg.PhaseAt(c.pieces, c.move)); diff != "" {
+			t.Errorf("%d pieces at move %d: %s", c.pieces, c.move, diff)
+		}
+	}
+}
+
 func TestDefaultConfig(t *testing.T) {
 	cfg := must(config.Parse(quorum.DefaultConfig(), ""))
 	if len(cfg.Engines) != 3 || cfg.Policy != voters.Majority {
@@ -119,6 +137,19 @@ var mistakes = []struct{ text, want string }{
 	{member + "weight = nan", "weight: must be a number from 0.000001 to 1000000, not NaN"},
 	{member + "weight = 0", "weight: must be a number"},
 	{member + "weight = '2'" + member, `engine 1: weight: must be a number`},
+	{member + "scale = 0", "scale: must be a number from 1 to 100000, not 0"},
+	{"veto = 80" + member, "veto: must be a table such as { margin = 80 }"},
+	{"[veto]\nmargin = -1" + member, "veto.margin: must be a number from 0 to 10000"},
+	{"[veto]\nmargn = 1" + member, `veto.margn: unknown key: did you mean "margin"?`},
+	{"[veto]\nmaster = 'sf'" + member, "put it above the [veto] line"},
+	{member + "[phase]\nmax_pieces = 5", "start each phase with the line [[phase]]"},
+	{member + "[[phase]]\npolicy = 'cross'", "phase 1: max_pieces: is missing"},
+	{member + "[[phase]]\nmax_pieces = 33", "phase 1: max_pieces: must be a whole number from 2 to 32"},
+	{member + "[[phase]]\nfrom_move = 9\nmembers = []", "members: is empty"},
+	{member + "[[phase]]\nfrom_move = 9\nmembers = ['sg']", `members: "sg" is unknown: did you mean "sf"?`},
+	{member + "[[phase]]\nfrom_move = 9\nparallel = 1", "parallel: this key cannot change with the phase"},
+	{member + member + "name = 'b'\n[[phase]]\nfrom_move = 9\nmembers = ['b']\nmaster = 'sf'", "is not among the phase's members"},
+	{"rules = 'unchecked'" + member + "[[phase]]\nfrom_move = 9", "cannot count pieces or moves"},
 	{member + "time = 50", "time: must be a number from 0.001 to 1, not 50"},
 	{member + "limit = 5", "limit: must be a table"},
 	{member + "limit = { nodes = -1 }", "limit.nodes: must be a whole number"},

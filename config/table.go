@@ -192,6 +192,30 @@ func (t table) sub(key, example string) table {
 	return t.doc.table(t.place+key+".", values)
 }
 
+// list returns the tables under a key, whether written as [[key]] or as a list of inline tables.
+// Each is called item in a message.
+func (t table) list(key, item string) []map[string]any {
+	const advice = "start each %s with the line [[%s]], in double brackets"
+	switch value := t.get(key).(type) {
+	case nil:
+		return nil
+	case []map[string]any:
+		return value
+	case []any:
+		tables := make([]map[string]any, len(value))
+		for i := range value {
+			var ok bool
+			if tables[i], ok = value[i].(map[string]any); !ok {
+				t.fail(key, advice, item, key)
+			}
+		}
+		return tables
+	default:
+		t.fail(key, advice, item, key)
+		return nil
+	}
+}
+
 // toFloat gives NaN, which is in no range, for a value that is not a number.
 func toFloat(value any) float64 {
 	switch value := value.(type) {

@@ -46,14 +46,14 @@ type timing struct {
 	ownClock bool
 }
 
-// allot divides the time that limits give.
-func allot(limits engine.Limits, root *root, overhead time.Duration, lone bool) timing {
+// allot divides the time that limits give. Typical is the part of its budget that a move is expected to take.
+func allot(limits engine.Limits, root *root, overhead time.Duration, lone bool, typical float64) timing {
 	var t timing
 	if limits.Infinite {
 		return t
 	}
 	if clock, running := readClock(limits, root); running {
-		t = clock.allot(overhead, lone)
+		t = clock.allot(overhead, lone, typical)
 		if root.choices == 1 && !lone {
 			t.budget = min(t.budget, forcedMoveTime)
 		}
@@ -68,7 +68,7 @@ func allot(limits engine.Limits, root *root, overhead time.Duration, lone bool) 
 	return t
 }
 
-func (c clock) allot(overhead time.Duration, lone bool) timing {
+func (c clock) allot(overhead time.Duration, lone bool, typical float64) timing {
 	moves := horizon
 	if c.movesToGo > 0 {
 		moves = min(moves, c.movesToGo)
@@ -77,7 +77,7 @@ func (c clock) allot(overhead time.Duration, lone bool) timing {
 
 	// Every move still to come earns its increment, and loses the overhead.
 	budget := (spare + time.Duration(moves-1)*(c.increment-overhead)) / time.Duration(moves)
-	budget = max(budget, spare/time.Duration(4*moves))
+	budget = time.Duration(float64(max(budget, spare/time.Duration(4*moves))) / typical)
 
 	// However badly members behave, most of the clock survives the move.
 	most := spare / 4

@@ -140,7 +140,7 @@ func TestNoClockIsEverRunDown(t *testing.T) {
 		}
 		c := clock{left: milliseconds("left", 1e7), increment: milliseconds("increment", 1e5), movesToGo: rapid.IntRange(0, 50).Draw(t, "moves")}
 		overhead := milliseconds("overhead", 5000)
-		got := c.allot(overhead, rapid.Bool().Draw(t, "lone"))
+		got := c.allot(overhead, rapid.Bool().Draw(t, "lone"), rapid.Float64Range(0.2, 1).Draw(t, "typical"))
 		if got.budget < leastTime || got.budget > got.deadline || got.deadline > max(c.left-overhead, leastDeadline) {
 			t.Fatalf("%+v gives %+v", c, got)
 		}

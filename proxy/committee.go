@@ -8,7 +8,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 	"time"
 
@@ -204,9 +203,4 @@ func (c *Committee) Close() error {
 		return fmt.Errorf("closing the fallback: %w", err)
 	}
 	return nil
-}
-
-// memberIndex finds a member by its exact name, or returns -1.
-func (c *Committee) memberIndex(name string) int {
-	return slices.IndexFunc(c.members, func(m *member) bool { return m.spec.Name == name })
 }

@@ -22,6 +22,8 @@ type Environment struct {
 	Fallback engine.Engine
 	// Notify shows the user a message. It is called from any goroutine, and must not block.
 	Notify func(message string)
+	// HearAll lets every member finish, even when it can no longer change the move.
+	HearAll bool
 	// DebugLog backs the option "Debug Log File".
 	DebugLog DebugLog
 

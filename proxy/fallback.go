@@ -37,7 +37,7 @@ func (r *round) fallBack(ctx context.Context) (engine.Result, error) {
 	_ = f.engine.SetOption(ctx, optionChess960, strconv.FormatBool(r.root.spell960))
 
 	req := engine.Request{}
-	req.Limits, _ = r.limitsFor(config.Engine{Time: 1}, r.fallbackTime())
+	req.Limits, _ = r.limitsFor(config.Engine{Time: 1}, allowance{time: r.fallbackTime(), share: 1})
 	req.Position, req.Limits.SearchMoves = r.root.question(r.root.spell960)
 	if r.pondering {
 		req.PonderHit = r.request.PonderHit
@@ -65,13 +65,13 @@ func (r *round) fallBack(ctx context.Context) (engine.Result, error) {
 // fallbackTime returns the fallback's thinking time, or zero for no limit.
 func (r *round) fallbackTime() time.Duration {
 	// A lone member's budget is the most that it may take, which is too much for a plain move.
-	r.timing = allot(r.request.Limits, r.root, r.overhead, false)
+	r.timing = allot(r.request.Limits, r.root, r.overhead, false, 1)
 	switch {
 	case r.timing.budget == 0:
 		return 0
 	case r.pondering:
 		return r.timing.budget
 	default:
-		return max(time.Until(r.clockFrom.Add(r.timing.budget)), leastTime)
+		return max(r.timeLeft(time.Now()), leastTime)
 	}
 }

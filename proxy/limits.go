@@ -1,6 +1,7 @@
 package proxy
 
 import (
+	"math"
 	"time"
 
 	"github.com/quorum/quorum/config"
@@ -13,12 +14,15 @@ const (
 	mateDepthSpare   = 8
 )
 
-// limitsFor returns the limits of one member's search, and the time after which it is stopped.
-// The slot is the time of its turn. Either time is zero if there is none.
-func (r *round) limitsFor(spec config.Engine, slot time.Duration) (limits engine.Limits, allowed time.Duration) {
-	gui := r.request.Limits
+// limitsFor returns the limits of one member's search, and the time after which it is stopped,
+// or zero if there is none.
+func (r *round) limitsFor(spec config.Engine, part allowance) (limits engine.Limits, allowed time.Duration) {
+	gui, slot := r.request.Limits, part.time
 	if gui.Infinite {
 		gui = engine.Limits{Extra: gui.Extra}
+	}
+	if gui.Nodes != nil && part.share < 1 {
+		gui.Nodes = new(int64(math.Round(float64(*gui.Nodes) * part.share)))
 	}
 	limits = engine.Limits{
 		Depth:    tighter(gui.Depth, spec.Limit.Depth),
@@ -50,6 +54,18 @@ func (r *round) limitsFor(spec config.Engine, slot time.Duration) (limits engine
 	}
 	limits.Infinite = r.request.Limits.Infinite && !counted(limits)
 	return limits, 0
+}
+
+// afterMove fits limits to the position after a move, which is one ply of the search.
+// A mate is there to be suffered and not found, so its length becomes a depth.
+func afterMove(limits engine.Limits) engine.Limits {
+	if limits.Mate != nil {
+		limits.Depth, limits.Mate = tighter(limits.Depth, new(2**limits.Mate)), nil
+	}
+	if limits.Depth != nil {
+		limits.Depth = new(max(*limits.Depth-1, 1))
+	}
+	return limits
 }
 
 // tighter returns the smaller of two limits, but never one below 1.

@@ -23,6 +23,7 @@ type lines struct {
 
 	score         *engine.Score // the latest of any kind, for a move without its own
 	nodes, tbHits int64
+	earlierNodes  int64 // in earlier turns
 	hashFull      int
 }
 
@@ -56,6 +57,14 @@ func (l *lines) add(info engine.Info, root *root) (rank int) {
 		l.known[i] = line{move, rank, info}
 	}
 	return rank
+}
+
+// resumed returns a copy for a later turn on the same position to go on from.
+func (l *lines) resumed() lines {
+	next := *l
+	next.known, next.floor = slices.Clone(l.known), l.depth
+	next.nodes, next.earlierNodes = 0, l.earlierNodes+l.nodes
+	return next
 }
 
 func (l *lines) index(move engine.Move) int {

@@ -66,26 +66,6 @@ func (o *options) overhead() time.Duration {
 	return time.Duration(milliseconds) * time.Millisecond
 }
 
-func (c *Committee) policy() voters.Name {
-	for _, name := range []string{c.options.own.value(optionPolicy), string(c.config.Policy)} {
-		if name == "" {
-			continue
-		}
-		if policy, known := voters.Lookup(name); known {
-			return policy
-		}
-	}
-	return voters.Majority
-}
-
-// master returns the index of the master.
-func (c *Committee) master() int {
-	if i := c.memberIndex(c.options.own.value(optionMaster)); i >= 0 {
-		return i
-	}
-	return max(c.memberIndex(c.config.Master), 0)
-}
-
 func (c *Committee) weight(m *member) float64 {
 	if len(c.options.own) > 0 {
 		if weight, err := strconv.ParseFloat(c.options.own.value(m.qualify(optionWeight)), 64); err == nil {

@@ -37,6 +37,22 @@ func (r *root) restrict(searchMoves []engine.Move) {
 	}
 }
 
+// after returns the position that a legal move leads to.
+func (r *root) after(move engine.Move) *root {
+	next := &root{standard: r.standard, chess960: r.chess960, needs960: r.needs960, spell960: r.spell960}
+	standard, chess960 := move, move
+	if r.game != nil {
+		parsed, _ := r.game.Position().ParseUCI(string(move))
+		standard, chess960 = engine.Move(parsed.UCI(false)), engine.Move(parsed.UCI(true))
+		next.game = r.game.Clone()
+		next.game.Push(parsed)
+	}
+	next.standard.Moves = append(slices.Clip(r.standard.Moves), standard)
+	next.chess960.Moves = append(slices.Clip(r.chess960.Moves), chess960)
+	next.restrict(nil)
+	return next
+}
+
 // over reports whether there is no legal move.
 func (r *root) over() bool {
 	return r.choices == 0

@@ -32,37 +32,39 @@ type round struct {
 	clockFrom time.Time // when the time began to run: at "go", or at "ponderhit"
 	pondering bool
 	stopped   bool
+	outOfTime bool // the voter has asked for more than is left
 }
 
 func (c *Committee) newRound(req engine.Request, root *root, now time.Time) *round {
+	sitting := c.sitting(root, now)
 	r := &round{
 		committee: c,
 		request:   req,
 		root:      root,
-		policy:    c.policy(),
+		policy:    sitting.policy,
+		voter:     sitting.voter,
 		overhead:  c.options.overhead(),
 		stream:    stream{multiPV: min(c.options.multiPV(), root.choices), showWDL: c.options.showWDL()},
 		wake:      make(chan struct{}, 1),
-		poll:      voters.Round{Master: c.master(), Seats: make([]voters.Seat, len(c.members))},
+		poll:      voters.Round{Master: sitting.master, Seats: make([]voters.Seat, len(sitting.members))},
 		began:     now,
 		clockFrom: now,
 		pondering: req.Limits.Ponder,
 	}
-	r.voter = voters.New(r.policy)
-	r.seatMembers()
+	r.seatMembers(sitting.members)
 	return r
 }
 
 // seatMembers finds out who can take part, and divides the time among them.
-func (r *round) seatMembers() {
-	members := r.committee.members
+func (r *round) seatMembers(members []*member) {
 	standings := make([]standing, len(members))
 	present := 0
 	for i, m := range members {
 		standings[i] = m.standing(r.began)
-		s := &seat{member: m, fault: standings[i].down, waiting: standings[i].down == nil, since: r.began}
+		s := &seat{member: m, fault: standings[i].down, failedAt: r.began}
 		s.ballot = engine.Ballot{Member: m.spec.Name, State: engine.Unneeded}
-		if s.waiting {
+		if s.fault == nil {
+			s.awaitBallot()
 			present++
 		} else {
 			s.ballot.State, s.ballot.Fault = engine.Abstained, s.fault.Error()
@@ -70,8 +72,13 @@ func (r *round) seatMembers() {
 		r.seats = append(r.seats, s)
 		r.poll.Seats[i].Weight = r.committee.weight(m)
 	}
-	r.timing = allot(r.request.Limits, r.root, r.overhead, len(members) == 1 && present == 1)
-	r.turns = newTurns(r, present)
+	pace := r.voter.Pace()
+	if present <= 1 {
+		pace = voters.Pace{First: 1, Typical: 1} // There is nobody to differ with.
+	}
+	r.timing = allot(r.request.Limits, r.root, r.overhead, len(members) == 1 && present == 1, pace.Typical)
+	r.turns = newTurns(r, present, pace)
+	r.turns.begin(r, pace.First, r.began)
 
 	// A member that is behind joins in if it can, but is waited for only if all are behind.
 	// Without a clock, waiting for one that is merely slow to stop keeps results repeatable.
@@ -105,11 +112,14 @@ func (r *round) run(ctx context.Context) (engine.Result, error) {
 
 		decision := r.voter.Decide(r.poll)
 		switch decided := decision.Action == voters.Play; {
+		case decision.Action == voters.Ask && (!r.pondering || r.stopped):
+			r.examine(decision, alarm.now)
+			continue
 		case decided && decision.Leader >= 0 && !r.holding():
 			return r.announce(decision), nil
 		case decided && decision.Leader < 0 && r.committee.mayFallBack():
 			return r.fallBack(ctx)
-		case decided && decision.Leader < 0 && !r.anySeat(func(s *seat) bool { return s.pending }):
+		case decided && decision.Leader < 0 && !r.anySeat(func(s *seat) bool { return s.pending || s.waiting() }):
 			return r.concede()
 		}
 		r.stream.show(r, decision.Leader, &alarm)
@@ -140,7 +150,7 @@ func (r *round) look(alarm *alarm) {
 			s.rejoin(alarm)
 		}
 	}
-	r.poll.TimeUp = r.timed() && alarm.passed(r.clockFrom.Add(r.timing.deadline))
+	r.poll.TimeUp = r.outOfTime || r.timed() && alarm.passed(r.clockFrom.Add(r.timing.deadline))
 	r.showVoter()
 	if r.poll.TimeUp {
 		r.stopMembers()
@@ -150,20 +160,27 @@ func (r *round) look(alarm *alarm) {
 		r.showVoter()
 	}
 	// Members that all agree halfway through seldom part again, so the rest is saved for later moves.
-	if r.timed() && r.timing.saves && !r.timing.ownClock && alarm.passed(r.clockFrom.Add(r.timing.budget/2)) && r.unanimous() {
+	saves := r.timed() && r.timing.saves && !r.timing.ownClock && r.turns.first == 1 && !r.committee.env.HearAll
+	if saves && alarm.passed(r.clockFrom.Add(r.timing.budget/2)) && r.unanimous() {
 		r.stopMembers()
 	}
 }
 
 func (r *round) showVoter() {
 	for i, s := range r.seats {
-		r.poll.Seats[i].Ballot, r.poll.Seats[i].Thinking = s.ballot, s.thinking || s.waiting
+		shown := &r.poll.Seats[i]
+		shown.Ballot, shown.Earlier, shown.Thinking = s.ballot, s.earlier, s.thinking || s.waiting()
 	}
 }
 
 // timed reports whether the round's time is running.
 func (r *round) timed() bool {
 	return r.timing.budget > 0 && !r.pondering
+}
+
+// timeLeft returns what remains of the budget.
+func (r *round) timeLeft(now time.Time) time.Duration {
+	return r.clockFrom.Add(r.timing.budget).Sub(now)
 }
 
 // holding reports whether the GUI has yet to allow an answer.
@@ -206,20 +223,22 @@ func (r *round) stop() {
 
 func (r *round) stopMembers() {
 	// While nobody has a move, those who have not had a turn are the only hope of one.
-	hasMove := r.anySeat(func(s *seat) bool { return s.ballot.Move != engine.NoMove || s.task != nil && s.pending })
+	hasMove := r.anySeat(func(s *seat) bool { return s.ballot.Move != engine.NoMove || s.pending })
 	for _, s := range r.seats {
-		if s.task != nil {
-			s.task.stop()
+		if s.turn != nil {
+			s.turn.stop()
 		}
-		s.waiting = s.waiting && !hasMove && !r.poll.TimeUp
+		if hasMove || r.poll.TimeUp {
+			s.questions = nil
+		}
 	}
 }
 
 // dismiss ends every search that is still running. The members wind down in the background.
 func (r *round) dismiss() {
 	for _, s := range r.seats {
-		if s.task != nil {
-			s.task.abandon()
+		if s.turn != nil {
+			s.turn.abandon()
 		}
 	}
 }
@@ -241,8 +260,8 @@ func (r *round) concede() (engine.Result, error) {
 		line := engine.Info{PV: r.root.searchMoves[:1]}
 		return r.announceUnvoted("nobody chose among the searchmoves, so the first is played", line, engine.NoMove), nil
 	}
-	vote := r.vote("nobody has a move")
-	r.request.Report(engine.Info{Text: voteLine(engine.NoMove, vote)})
+	vote := r.vote(unvoted("nobody has a move"))
+	r.request.Report(engine.Info{Text: voteLine(finalVote, engine.NoMove, vote)})
 	if r.root.game == nil && r.anySeat(func(s *seat) bool { return s.fault == nil }) {
 		return engine.Result{Vote: vote}, nil // The game is over, as far as anyone here knows.
 	}

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/quorum/quorum/plugins/engine"
+	"github.com/quorum/quorum/voters"
 )
 
 const (
@@ -26,66 +26,108 @@ type seat struct {
 	// startBy is when the round stops waiting for a member that is not ready; zero for never.
 	startBy time.Time
 
-	task *task // nil until its first turn
-	// waiting says that its turn is still to come.
-	waiting bool
-	// allowed is its thinking time, which runs from since; zero for no limit.
+	// questions are the searches still to come: moves to examine, or NoMove for a ballot.
+	questions []engine.Move
+	allowance allowance // of each
+	straggles bool      // it did not answer the last in time, so it gets no more
+
+	// task is the latest search for a ballot. Turn is the search in hand, for a ballot or about
+	// subject. Either is nil if there is none.
+	task, turn *task
+	subject    engine.Move
+	// allowed is the turn's thinking time, which runs from since; zero for no limit.
 	allowed time.Duration
 	since   time.Time
 
 	// What update last found.
 	ballot   engine.Ballot
+	earlier  []engine.Move // its ballots before this one
+	spent    time.Duration // on earlier turns
+	examined int64         // nodes searched for verdicts
 	fault    error
-	thinking bool // the round still waits for its answer
-	pending  bool // an answer may still come, though perhaps too late
+	failedAt time.Time
+	thinking bool // the round still waits for the turn's answer
+	pending  bool // that answer may still come, though perhaps too late
 }
 
-// ask begins the seat's turn.
-func (s *seat) ask(r *round, slot time.Duration, now time.Time) {
+// waiting reports whether the seat has a turn still to come.
+func (s *seat) waiting() bool {
+	return len(s.questions) > 0
+}
+
+// awaitBallot makes the seat's next turn a search of the position itself.
+func (s *seat) awaitBallot() {
+	s.questions = []engine.Move{engine.NoMove}
+}
+
+// ask begins the seat's next turn.
+func (s *seat) ask(r *round, now time.Time) {
+	s.rest()
+	s.subject, s.questions = s.questions[0], s.questions[1:]
 	t := &task{root: r.root, hit: r.request.PonderHit, wake: r.wake, asked: now}
 	t.ctx, t.cancel = context.WithCancel(context.Background())
-	t.limits, s.allowed = r.limitsFor(s.member.spec, slot)
-	if s.task != nil && s.fault == nil {
-		s.task.abandon()
-		s.task.read(func(p *progress) {
-			t.state.lines = p.lines
-			t.state.lines.known, t.state.lines.floor = slices.Clone(p.lines.known), p.lines.depth
-		})
+	t.limits, s.allowed = r.limitsFor(s.member.spec, s.allowance)
+
+	if s.subject != engine.NoMove {
+		t.root, t.limits = r.root.after(s.subject), afterMove(t.limits)
+	} else {
+		if s.task != nil && s.fault == nil {
+			s.earlier = append(s.earlier, s.ballot.Move)
+			s.task.read(func(p *progress) { t.state.lines = p.lines.resumed() })
+		}
+		s.task = t
 	}
-	s.task, s.waiting, s.since = t, false, now
+	s.turn, s.since = t, now
 	s.thinking, s.pending = true, true
 	s.member.ask(t)
 }
 
 // update reads the member's progress into the ballot, and stops the member if its time is up.
 func (s *seat) update(r *round, alarm *alarm) {
-	if s.task == nil {
-		s.thinking, s.pending = s.waiting, s.waiting
+	if s.turn == nil {
+		s.thinking, s.pending = false, false
 		return
 	}
 	overdue := false
-	s.task.read(func(p *progress) {
-		s.fault, s.pending = p.fault, p.ended.IsZero()
+	s.turn.read(func(p *progress) {
+		s.fault, s.failedAt, s.pending = p.fault, p.ended, p.ended.IsZero()
 		s.thinking = s.pending && !s.givenUp(p, r.pondering, alarm)
 		overdue = s.pending && p.stopped.IsZero() && !r.pondering && alarm.passed(s.stopTime(p))
-		s.ballot = p.ballot(s.member.spec.Name, r.root, alarm.now)
+		s.take(p, r, alarm.now)
 	})
 	if overdue {
-		s.task.stop()
+		s.turn.stop()
+	}
+	if s.subject != engine.NoMove && !s.thinking {
+		if s.rest(); s.straggles || s.fault != nil {
+			s.questions = nil
+		}
+	}
+}
+
+// take enters the turn's progress in the ballot. A verdict counts only when it has had its time.
+func (s *seat) take(p *progress, r *round, now time.Time) {
+	scale := s.member.spec.Scale
+	if s.subject == engine.NoMove {
+		verdicts := s.ballot.Verdicts
+		s.ballot = p.ballot(s.member.spec.Name, r.root, scale)
+		s.ballot.Verdicts = verdicts
+	} else if !s.thinking {
+		s.examined += p.lines.nodes
+		if value, given := p.verdict(scale); given && !r.stopped {
+			s.record(engine.Verdict{Move: s.subject, Evaluation: value})
+		}
+	}
+	if s.ballot.Time = s.spent; !p.began.IsZero() {
+		s.ballot.Time += max(0, cmp.Or(p.ended, now).Sub(p.began))
 	}
 }
 
 // rejoin gives a member that has failed another turn, once it has had time to restart.
 func (s *seat) rejoin(alarm *alarm) {
-	if s.fault == nil || errors.Is(s.fault, errNo960) {
-		return
-	}
-	failed := s.since
-	if s.task != nil {
-		s.task.read(func(p *progress) { failed = p.ended })
-	}
-	if alarm.passed(failed.Add(rejoinInterval)) {
-		s.waiting, s.startBy = true, alarm.now
+	if s.fault != nil && !errors.Is(s.fault, errNo960) && alarm.passed(s.failedAt.Add(rejoinInterval)) {
+		s.awaitBallot()
+		s.startBy = alarm.now
 	}
 }
 
@@ -94,7 +136,7 @@ func (s *seat) stopTime(p *progress) time.Time {
 	switch {
 	case s.allowed > 0:
 		return s.since.Add(s.allowed + grace(s.allowed)/2)
-	case !counted(s.task.limits):
+	case !counted(s.turn.limits):
 		return time.Time{}
 	case p.began.IsZero():
 		return s.since.Add(loadPatience)
@@ -118,11 +160,8 @@ func (s *seat) givenUp(p *progress, pondering bool, alarm *alarm) bool {
 }
 
 // ballot returns the member's answer or, failing that, its latest line.
-func (p *progress) ballot(name string, root *root, now time.Time) engine.Ballot {
+func (p *progress) ballot(name string, root *root, scale voters.Scale) engine.Ballot {
 	b := engine.Ballot{Member: name, State: engine.Abstained}
-	if !p.began.IsZero() {
-		b.Time = max(0, cmp.Or(p.ended, now).Sub(p.began))
-	}
 	answer := p.result.Move
 	switch {
 	case p.fault != nil:
@@ -147,6 +186,9 @@ func (p *progress) ballot(name string, root *root, now time.Time) engine.Ballot 
 	}
 	info := p.lines.about(b.Move)
 	b.Score, b.WDL, b.Depth, b.PV = info.Score, info.WDL, info.Depth, info.PV
+	if b.Score != nil {
+		b.Expected = scale.Expected(*b.Score, b.WDL)
+	}
 	return b
 }
 

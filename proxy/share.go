@@ -21,13 +21,14 @@ var (
 )
 
 // passedOn are the committee's options that go unchanged to every member that declares them.
-var passedOn = []string{optionPonder, optionMultiPV, optionSyzygyPath, optionShowWDL}
+var passedOn = []string{optionPonder, optionMultiPV, optionSyzygyPath}
 
 // shareOptions tells every member what the GUI's choices mean for it.
 func (c *Committee) shareOptions() {
 	shares := map[resource][]int64{threads: c.shares(threads), hash: c.shares(hash)}
 	for i, m := range c.members {
-		w := wishes{committee: settings{{optionOwnBook, "false"}}, overrides: c.overrides(m)}
+		// A member's WDL puts its scores on the common scale, whether or not the GUI wants to see it.
+		w := wishes{committee: settings{{optionOwnBook, "false"}, {optionShowWDL, "true"}}, overrides: c.overrides(m)}
 		// Threads goes first, since engines clear a new hash table with all of their threads.
 		for _, r := range []resource{threads, hash} {
 			if share := shares[r][i]; share > 0 {

@@ -74,7 +74,7 @@ func (s *stream) gather(r *round, leader int) (set []engine.Info, whole bool) {
 			continue
 		}
 		seat.task.read(func(p *progress) {
-			if possible = max(possible, p.multiPV); p.began.IsZero() && seat.thinking {
+			if possible = max(possible, p.multiPV); p.began.IsZero() && seat.thinking && seat.turn == seat.task {
 				possible = s.multiPV
 			}
 			for _, known := range p.lines.ranked() {
@@ -91,7 +91,8 @@ func (s *stream) report(r *round, set []engine.Info) {
 	for _, seat := range r.seats {
 		if seat.task != nil {
 			seat.task.read(func(p *progress) {
-				total.Nodes, total.TBHits = total.Nodes+p.lines.nodes, total.TBHits+p.lines.tbHits
+				total.Nodes += p.lines.earlierNodes + p.lines.nodes + seat.examined
+				total.TBHits += p.lines.tbHits
 				total.HashFull = max(total.HashFull, p.lines.hashFull)
 			})
 		}

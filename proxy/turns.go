@@ -4,62 +4,101 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/voters"
 )
 
-// Members that take turns at endless analysis get this long at first, and twice as long each time round.
+// An endless analysis is cut into turns when members share cores, or are to be examined. Each
+// gets this long at first, and twice as long each time round.
 const (
 	firstAnalysisTurn   = 250 * time.Millisecond
-	longestAnalysisTurn = time.Minute
+	longestAnalysisTurn = time.Hour
 )
 
-// turns decides who thinks when. With "parallel" below the number of members they take turns,
-// the master first, and share the move's time.
+// turns decides who thinks when, and for how long. With "parallel" below the number of members
+// they take turns, the master first, and share the time.
 type turns struct {
 	parallel int
-	slot     time.Duration // one turn's time; zero for no limit
-	repeat   bool          // the search has no end, so turns go round and round
+	first    float64 // the first ballots' share of the whole
+
+	// In an endless analysis the vote is held again and again. Then lap is the time that each
+	// member has for one vote, and lapFrom is when that began.
+	lap     time.Duration
+	lapFrom time.Time
 }
 
-func newTurns(r *round, present int) turns {
-	parallel := cmp.Or(r.committee.config.Parallel, len(r.seats))
-	if parallel >= present {
-		return turns{parallel: parallel, slot: r.timing.budget}
+// allowance is one search's part of the move.
+type allowance struct {
+	time  time.Duration // zero for no limit
+	share float64       // of a limit on nodes
+}
+
+func newTurns(r *round, present int, pace voters.Pace) turns {
+	t := turns{parallel: cmp.Or(r.committee.config.Parallel, len(r.seats)), first: pace.First, lapFrom: r.began}
+	limits := r.request.Limits
+	endless := limits.Infinite || r.timing.budget == 0 && !counted(limits)
+	if endless && (t.parallel < present || t.first < 1) {
+		t.lap = firstAnalysisTurn
 	}
-	if limits := r.request.Limits; limits.Infinite || r.timing.budget == 0 && !counted(limits) {
-		return turns{parallel: parallel, slot: firstAnalysisTurn, repeat: true}
+	return t
+}
+
+// begin divides a share of the move among the questions that wait, and reports whether each
+// gets enough time to be worth asking.
+func (t *turns) begin(r *round, share float64, now time.Time) (enough bool) {
+	asked := 0
+	for _, s := range r.seats {
+		if s.waiting() {
+			asked++
+		}
 	}
-	count := (present + parallel - 1) / parallel
-	return turns{parallel: parallel, slot: r.timing.budget / time.Duration(count)}
+	turn := time.Duration(share * float64(t.lap))
+	if r.timing.budget > 0 && asked > 0 {
+		turn = time.Duration(share * float64(r.timing.budget))
+		if r.poll.Asked > 0 {
+			turn = min(turn, r.timeLeft(now))
+		}
+		turn /= time.Duration((asked + t.parallel - 1) / t.parallel)
+	}
+
+	enough = true
+	for _, s := range r.seats {
+		questions := max(len(s.questions), 1)
+		s.allowance = allowance{time: turn / time.Duration(questions), share: share / float64(questions)}
+		if r.timing.budget > 0 {
+			enough = enough && (!s.waiting() || s.allowance.time >= leastTime/2)
+			s.allowance.time = max(s.allowance.time, leastTime)
+		}
+	}
+	return enough
 }
 
 // give starts as many waiting members as may think, and reports whether it started any.
 func (t *turns) give(r *round, alarm *alarm) (started bool) {
 	free := t.parallel
 	for _, s := range r.seats {
-		if s.task != nil && s.thinking {
+		if s.thinking {
 			free--
 		}
 	}
-	waiting := r.anySeat(func(s *seat) bool { return s.waiting })
-	if t.repeat && !waiting && !r.stopped && free == t.parallel {
+	waiting := r.anySeat((*seat).waiting)
+	if t.lap > 0 && !waiting && !r.stopped && free == t.parallel {
 		waiting = t.goRoundAgain(r, alarm)
 	}
 	// No turn is spent on a vote that is decided.
-	if !waiting || free == 0 || !r.holding() && !t.repeat && r.voter.Decide(r.poll).Action == voters.Play {
+	if !waiting || free == 0 || !r.holding() && t.lap == 0 && r.voter.Decide(r.poll).Action == voters.Play {
 		return false
 	}
 
-	slot := t.slot
-	if r.timed() && slot < r.timing.budget {
-		// Earlier turns may have overrun.
-		slot = min(slot, max(r.clockFrom.Add(r.timing.budget).Sub(alarm.now), leastTime))
-	}
 	give := func(s *seat) {
-		if s.waiting && free > 0 {
-			s.ask(r, slot, alarm.now)
+		for s.waiting() && !s.thinking && free > 0 {
+			if r.timed() && s.allowance.time < r.timing.budget {
+				// Earlier turns may have overrun.
+				s.allowance.time = min(s.allowance.time, max(r.timeLeft(alarm.now), leastTime))
+			}
+			s.ask(r, alarm.now)
 			if r.stopped {
-				s.task.stop()
+				s.turn.stop()
 			}
 			s.update(r, alarm)
 			if started = true; s.thinking {
@@ -74,18 +113,23 @@ func (t *turns) give(r *round, alarm *alarm) (started bool) {
 	return started
 }
 
-// goRoundAgain queues every sound member for a longer turn. Members that answer at once, as on
-// a mate, are not asked again before a turn's time has passed.
+// goRoundAgain queues every sound member for a longer turn, once the vote is over. Members that
+// answer at once, as on a mate, are not asked again before a good part of the time has passed.
 func (t *turns) goRoundAgain(r *round, alarm *alarm) (queued bool) {
+	decision := r.voter.Decide(r.poll)
+	if decision.Action == voters.Ask || !alarm.passed(t.lapFrom.Add(portion(t.lap, t.first/2))) {
+		return false
+	}
+	if r.poll.Asked > 0 && decision.Leader >= 0 {
+		r.request.Report(engine.Info{Text: voteLine(interimVote, r.seats[decision.Leader].ballot.Move, r.vote(decision))})
+	}
+	t.lap, t.lapFrom, r.poll.Asked = min(2*t.lap, longestAnalysisTurn), alarm.now, 0
 	for _, s := range r.seats {
-		if s.task != nil && s.fault == nil && !alarm.passed(s.since.Add(s.allowed/2)) {
-			return false
+		if s.fault == nil {
+			s.awaitBallot()
+			queued = true
 		}
 	}
-	t.slot = min(2*t.slot, longestAnalysisTurn)
-	for _, s := range r.seats {
-		s.waiting = s.fault == nil
-		queued = queued || s.waiting
-	}
+	t.begin(r, t.first, alarm.now)
 	return queued
 }

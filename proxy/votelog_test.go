@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -15,7 +16,15 @@ func TestVoteLog(t *testing.T) {
 		does(act{info: "depth 9 score mate -4 pv c7c5", after: never, deaf: never}).with("weight = 0.5"),
 		does(act{move: "e2e4"}),
 	}
-	steps := []step{ready, {send: "position startpos moves e2e4;go movetime 100", until: "bestmove e7e5"}}
+	cast[0].acts = append(cast[0].acts, answers("g1f3", "cp 20"), answers("b8c6", "cp -25"), answers("b8c6", "mate 3"))
+	cast[1].acts = append(cast[1].acts, answers("f2f4", "cp 40"), answers("b8c6", "cp -10"), answers("b8c6", "cp 5"))
+	cast[1].acts[0].deaf = ms
+	steps := []step{
+		ready,
+		{send: "position startpos moves e2e4;go movetime 100", until: "bestmove e7e5"},
+		{wait: time.Second},
+		{send: "setoption name Policy value cross;position startpos moves e2e4 e7e5;go movetime 100", until: "bestmove g1f3"},
+	}
 	perform(t, map[string]scene{
 		"written": {top: "log = '" + filepath.Join(dir, "votes.jsonl") + "'", cast: cast, steps: steps},
 		"a log that cannot be written costs no move": {
@@ -28,7 +37,7 @@ func TestVoteLog(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want, err := os.ReadFile("testdata/votes-v1.jsonl")
+	want, err := os.ReadFile("../internal/votelog/testdata/v1.jsonl")
 	if err != nil {
 		t.Fatal(err)
 	}

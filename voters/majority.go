@@ -3,7 +3,7 @@ package voters
 import "fmt"
 
 // majority gives each member one vote.
-type majority struct{}
+type majority struct{ singleRound }
 
 func (majority) Decide(r Round) Decision {
 	return tally{votes: func(*Seat) int64 { return 1 }, explain: explainMajority}.decide(r)

@@ -1,7 +1,7 @@
 package voters
 
 // master lets the first member in rank that does not abstain decide. The others only advise.
-type master struct{}
+type master struct{ singleRound }
 
 func (master) Decide(r Round) Decision {
 	decider := r.first(func(seat int) bool { return r.hasMove(seat) || r.pending(seat) })

@@ -23,25 +23,32 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+// counting lists the policies that look at moves alone, and so can know early that a round is decided.
+var counting = []voters.Name{voters.Majority, voters.Master, voters.Weighted}
+
 // forEachPolicy checks a property on rounds in which every member has answered.
-func forEachPolicy(t *testing.T, property func(*rapid.T, voters.Voter, voters.Round)) {
+func forEachPolicy(t *testing.T, policies []voters.Name, property func(*rapid.T, voters.Voter, voters.Round)) {
 	t.Helper()
 	seat := rapid.Custom(func(t *rapid.T) voters.Seat {
 		return voters.Seat{
-			Ballot: engine.Ballot{Member: "member", Move: drawMove(t)},
+			Ballot: engine.Ballot{Member: "member", Move: drawMove(t), Evaluation: drawEvaluation(t)},
 			Weight: rapid.SampledFrom([]float64{0.1, 0.2, 0.3, 0.7, 1}).Draw(t, "weight"),
 		}
 	})
-	for _, name := range voters.Names() {
+	for _, name := range policies {
 		t.Run(string(name), rapid.MakeCheck(func(t *rapid.T) {
 			seats := rapid.SliceOfN(seat, 1, 6).Draw(t, "seats")
-			property(t, voters.New(name), voters.Round{Seats: seats, Master: rapid.IntRange(0, len(seats)-1).Draw(t, "master")})
+			property(t, voters.New(name, nil), voters.Round{Seats: seats, Master: rapid.IntRange(0, len(seats)-1).Draw(t, "master")})
 		}))
 	}
 }
 
 func drawMove(t *rapid.T) engine.Move {
 	return rapid.SampledFrom(answers[:len(answers)-1]).Draw(t, "move")
+}
+
+func drawEvaluation(t *rapid.T) engine.Evaluation {
+	return evaluation(rapid.SampledFrom([]string{"", "-300", "0", "20", "150", "#2"}).Draw(t, "score"))
 }
 
 // rewind returns a copy of a round in which the chosen members still think, about any move.
@@ -77,7 +84,7 @@ func outcomes(voter voters.Voter, round voters.Round, found map[engine.Move]bool
 }
 
 func TestArrivalOrderNeverChangesTheMove(t *testing.T) {
-	forEachPolicy(t, func(t *rapid.T, voter voters.Voter, full voters.Round) {
+	forEachPolicy(t, voters.Names(), func(t *rapid.T, voter voters.Voter, full voters.Round) {
 		order := make([]int, len(full.Seats))
 		for i := range order {
 			order[i] = i
@@ -86,19 +93,20 @@ func TestArrivalOrderNeverChangesTheMove(t *testing.T) {
 		var decision voters.Decision
 		for _, seat := range rapid.Permutation(order).Draw(t, "order") {
 			round.Seats[seat] = full.Seats[seat]
-			if decision = voter.Decide(round); decision.Action == voters.Play {
+			if decision = voter.Decide(round); decision.Action != voters.Wait {
 				break
 			}
 		}
-		got, want := leadingMove(round, decision), leadingMove(full, voter.Decide(full))
-		if decision.Action != voters.Play || got != want {
+		atOnce := voter.Decide(full)
+		got, want := leadingMove(round, decision), leadingMove(full, atOnce)
+		if decision.Action == voters.Wait || decision.Action != atOnce.Action || got != want || !slices.Equal(decision.Questions, atOnce.Questions) {
 			t.Fatalf("%+v gives %q; all ballots at once give %q", decision, got, want)
 		}
 	})
 }
 
 func TestPlaysExactlyWhenTheMoveIsCertain(t *testing.T) {
-	forEachPolicy(t, func(t *rapid.T, voter voters.Voter, full voters.Round) {
+	forEachPolicy(t, counting, func(t *rapid.T, voter voters.Voter, full voters.Round) {
 		round := rewind(t, full, rapid.Bool())
 		possible := map[engine.Move]bool{}
 		outcomes(voter, round, possible)
@@ -117,8 +125,35 @@ func TestPlaysExactlyWhenTheMoveIsCertain(t *testing.T) {
 	})
 }
 
+func TestQuestionsEndWithinTheTime(t *testing.T) {
+	forEachPolicy(t, voters.Names(), func(t *rapid.T, voter voters.Voter, round voters.Round) {
+		spent := voter.Pace().First
+		decision := voter.Decide(round)
+		for ; decision.Action == voters.Ask; decision = voter.Decide(round) {
+			if spent += decision.Share; decision.Share <= 0 || spent > 1+1e-9 || len(decision.Questions) == 0 {
+				t.Fatalf("%+v brings the time to %v", decision, spent)
+			}
+			for _, question := range decision.Questions {
+				ballot := &round.Seats[question.Seat].Ballot
+				switch value := drawEvaluation(t); {
+				case question.Move == engine.NoMove:
+					round.Seats[question.Seat].Earlier = append(round.Seats[question.Seat].Earlier, ballot.Move)
+					ballot.Move, ballot.Evaluation = drawMove(t), value
+				case value.Score != nil:
+					ballot.Verdicts = append(ballot.Verdicts, engine.Verdict{Move: question.Move, Evaluation: value})
+				}
+			}
+			round.Asked++
+		}
+		anyMove := slices.ContainsFunc(round.Seats, func(s voters.Seat) bool { return s.Ballot.Move != engine.NoMove })
+		if decision.Action != voters.Play || anyMove != (leadingMove(round, decision) != engine.NoMove) {
+			t.Fatalf("%+v", decision)
+		}
+	})
+}
+
 func TestTheLeaderMeanwhileIsPlayedWhenTimeIsUp(t *testing.T) {
-	forEachPolicy(t, func(t *rapid.T, voter voters.Voter, full voters.Round) {
+	forEachPolicy(t, voters.Names(), func(t *rapid.T, voter voters.Voter, full voters.Round) {
 		round := rewind(t, full, rapid.Bool())
 		shown := leadingMove(round, voter.Decide(round))
 		round.TimeUp = true

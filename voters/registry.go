@@ -1,6 +1,9 @@
 package voters
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Name is a policy's name, as the config file and the Policy option spell it.
 type Name string
@@ -13,15 +16,51 @@ const (
 	Master Name = "master"
 	// Weighted plays the move with the greatest sum of weights.
 	Weighted Name = "weighted"
+	// Optimistic plays the move whose proposer rates it best.
+	Optimistic Name = "optimistic"
+	// Veto plays the master's move, unless the others find it clearly worse than their own.
+	Veto Name = "veto"
+	// Cross has every member score every proposal, and plays the one with the best verdicts.
+	Cross Name = "cross"
+	// Deliberate votes quickly, and again with more time while the master lacks a majority.
+	Deliberate Name = "deliberate"
 )
 
-var registry = []struct {
-	name  Name
-	voter Voter
-}{
-	{Majority, majority{}},
-	{Master, master{}},
-	{Weighted, weighted{}},
+type policy struct {
+	name     Name
+	settings []Setting
+	new      func(Settings) Voter
+}
+
+var registry = []policy{
+	plain(Majority, majority{}),
+	plain(Master, master{}),
+	plain(Weighted, weighted{}),
+	plain(Optimistic, optimistic{}),
+	{Veto, []Setting{vetoMargin}, newVeto},
+	plain(Cross, cross{}),
+	plain(Deliberate, deliberate{}),
+}
+
+// plain describes a policy without settings.
+func plain(name Name, voter Voter) policy {
+	return policy{name: name, new: func(Settings) Voter { return voter }}
+}
+
+// Setting describes a number that tunes a policy.
+type Setting struct {
+	Key               string
+	Default, Min, Max float64
+}
+
+// Settings holds values for one policy's settings, by key. One that is absent has its default.
+type Settings map[string]float64
+
+func (s Settings) value(setting Setting) float64 {
+	if value, given := s[setting.Key]; given {
+		return value
+	}
+	return setting.Default
 }
 
 // Names lists the policies.
@@ -43,12 +82,21 @@ func Lookup(name string) (Name, bool) {
 	return "", false
 }
 
+// Settings describes the policy's settings. It panics if the name is not one of [Names].
+func (n Name) Settings() []Setting {
+	return slices.Clone(n.policy().settings)
+}
+
 // New returns a policy's voter. It panics if the name is not one of [Names].
-func New(name Name) Voter {
+func New(name Name, settings Settings) Voter {
+	return name.policy().new(settings)
+}
+
+func (n Name) policy() policy {
 	for _, policy := range registry {
-		if policy.name == name {
-			return policy.voter
+		if policy.name == n {
+			return policy
 		}
 	}
-	panic("voters: unknown policy " + string(name))
+	panic("voters: unknown policy " + string(n))
 }

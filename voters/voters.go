@@ -13,15 +13,34 @@ type Voter interface {
 	// Decide judges the round so far. It answers Play as soon as the members
 	// that are still thinking cannot change the move, and always when time is up.
 	Decide(Round) Decision
+	// Pace says how the policy spends a move's time.
+	Pace() Pace
 }
+
+// Pace is a policy's use of the time that a move may take, in shares of it.
+type Pace struct {
+	// First is the share of the first ballots. The rest is for the questions that it may ask.
+	First float64
+	// Typical is about what an average move takes. Under a clock a move may take that much
+	// more, so that the time which agreement saves is spent where members differ.
+	Typical float64
+}
+
+// singleRound is the pace of a policy that asks no questions.
+type singleRound struct{}
+
+func (singleRound) Pace() Pace { return Pace{First: 1, Typical: 1} }
 
 // Round is the state of one vote.
 type Round struct {
-	// Seats has one entry for each member, in the order of the config file.
+	// Seats has one entry for each member that sits, in the order of the config file.
 	Seats []Seat
 	// Master is the index of the master's seat.
 	Master int
-	// TimeUp says that nobody can be waited for: a thinking member's latest line is its ballot.
+	// Asked counts the times that the voter has answered Ask. In infinite analysis it goes back
+	// to zero whenever the vote is held again, and verdicts stand until deeper ones replace them.
+	Asked int
+	// TimeUp says that nobody can be waited for or asked: a thinking member's latest line is its ballot.
 	TimeUp bool
 }
 
@@ -30,10 +49,12 @@ type Seat struct {
 	// Ballot is the member's answer, or its latest line while it thinks. Ballot.Member is always set.
 	// A member that has no move and is not thinking abstains.
 	Ballot engine.Ballot
-	// Weight is the member's say under the weighted policy, from MinWeight to MaxWeight.
+	// Weight is the member's say, from MinWeight to MaxWeight.
 	Weight float64
-	// Thinking says that the member's answer is still to come.
+	// Thinking says that the member's answer, or a verdict of its, is still to come.
 	Thinking bool
+	// Earlier holds the moves of its earlier ballots in this round, oldest first.
+	Earlier []engine.Move
 }
 
 // Decision is a voter's answer.
@@ -43,6 +64,17 @@ type Decision struct {
 	Leader int
 	// Reason is the rule that decided, in a few plain words. It is set when Action is Play.
 	Reason string
+	// Questions and Share are set when Action is Ask. Share is the part of the move's time that
+	// the questions take; each member divides its own among its questions.
+	Questions []Question
+	Share     float64
+}
+
+// Question puts a move to a member for its verdict. With engine.NoMove it asks the member
+// to think about the position again, for a new ballot.
+type Question struct {
+	Seat int
+	Move engine.Move
 }
 
 // Action is what the committee should do next.
@@ -54,6 +86,8 @@ const (
 	Wait Action = iota
 	// Play ends the round with the leader's move.
 	Play
+	// Ask puts questions to members. A voter asks only when nobody is thinking.
+	Ask
 )
 
 // nobody stands in for a seat where there is none.
@@ -65,6 +99,11 @@ var noMoves = Decision{Action: Play, Leader: nobody, Reason: "nobody has a move"
 // pending reports whether a seat's ballot may yet change.
 func (r Round) pending(seat int) bool {
 	return r.Seats[seat].Thinking && !r.TimeUp
+}
+
+// anyPending reports whether any seat's ballot or verdicts may yet change.
+func (r Round) anyPending() bool {
+	return r.first(r.pending) != nobody
 }
 
 // outranks reports whether seat a wins a tie against seat b. Every seat outranks nobody.
@@ -88,6 +127,20 @@ func (r Round) first(qualifies func(seat int) bool) int {
 		}
 	}
 	return first
+}
+
+// best returns the seat of greatest merit among those that qualify, or nobody.
+func (r Round) best(qualifies func(seat int) bool, merit func(seat int) float64) int {
+	best, most := nobody, 0.0
+	for seat := range r.Seats {
+		if !qualifies(seat) {
+			continue
+		}
+		if m := merit(seat); best == nobody || m > most || m == most && r.outranks(seat, best) {
+			best, most = seat, m
+		}
+	}
+	return best
 }
 
 // hasMove reports whether a seat holds a move, final or not.

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/voters"
 )
@@ -70,8 +72,8 @@ func TestDecide(t *testing.T) {
 		if test.reason == waits {
 			want.Action = voters.Wait
 		}
-		got := voters.New(test.policy).Decide(voters.Round{Seats: seats(test.seats), Master: test.master, TimeUp: test.timeUp})
-		if got != want {
+		got := voters.New(test.policy, nil).Decide(voters.Round{Seats: seats(test.seats), Master: test.master, TimeUp: test.timeUp})
+		if !cmp.Equal(got, want) {
 			t.Errorf("%s of %q, master %d, time up %t:\n got %+v\nwant %+v", test.policy, test.seats, test.master, test.timeUp, got, want)
 		}
 	}
@@ -90,8 +92,8 @@ func TestLookup(t *testing.T) {
 
 func TestWaitingAllocatesNothing(t *testing.T) {
 	round := voters.Round{Seats: seats("e4? d4 c4")}
-	for _, name := range voters.Names() {
-		voter := voters.New(name)
+	for _, name := range counting {
+		voter := voters.New(name, nil)
 		if n := testing.AllocsPerRun(10, func() { voter.Decide(round) }); n > 0 {
 			t.Errorf("%s allocates %v times", name, n)
 		}
@@ -101,7 +103,7 @@ func TestWaitingAllocatesNothing(t *testing.T) {
 func BenchmarkDecide(b *testing.B) {
 	round := voters.Round{Seats: seats("e2e4? d2d4 c2c4")}
 	for _, name := range voters.Names() {
-		voter := voters.New(name)
+		voter := voters.New(name, nil)
 		b.Run(string(name), func(b *testing.B) {
 			for b.Loop() {
 				voter.Decide(round)

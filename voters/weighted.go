@@ -16,7 +16,7 @@ const (
 )
 
 // weighted gives each member as many votes as its weight.
-type weighted struct{}
+type weighted struct{ singleRound }
 
 func (weighted) Decide(r Round) Decision {
 	return tally{votes: weightInVotes, explain: explainWeighted}.decide(r)

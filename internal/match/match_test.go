@@ -189,7 +189,7 @@ func committeeRig() *rig {
 		}
 		s.answer.Vote = &engine.Vote{Master: "chief", Reason: "majority", Ballots: []engine.Ballot{
 			chief,
-			{Member: "aide}", State: engine.Final, Move: s.answer.Move, Score: score, Depth: 7},
+			{Member: "aide}", State: engine.Final, Move: s.answer.Move, Evaluation: engine.Evaluation{Score: score, Depth: 7}},
 			{Member: "idler", State: engine.Abstained},
 		}}
 		return nil

@@ -10,6 +10,7 @@ import (
 
 	"github.com/quorum/quorum/internal/board"
 	"github.com/quorum/quorum/internal/pgn"
+	"github.com/quorum/quorum/internal/textfile"
 )
 
 const (
@@ -111,7 +112,7 @@ func collect(path string, next source) ([]Opening, error) {
 			return nil, fmt.Errorf("%s holds more than the limit of %d openings", path, maxOpenings)
 		}
 		if err := opening.check(); err != nil {
-			return nil, &pgn.Error{File: path, Line: line, Err: err}
+			return nil, &textfile.Error{File: path, Line: line, Err: err}
 		}
 		suite = append(suite, opening)
 	}

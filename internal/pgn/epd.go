@@ -55,7 +55,7 @@ func NewEPDReader(r io.Reader, file string) *EPDReader {
 }
 
 // Read returns the next record, or io.EOF after the last.
-// After an [*Error] it goes on with the next line; any other error is final.
+// After an [*textfile.Error] it goes on with the next line; any other error is final.
 func (r *EPDReader) Read() (Record, error) {
 	for r.lines.Err() == nil && r.lines.Scan() {
 		r.line++
@@ -65,7 +65,7 @@ func (r *EPDReader) Read() (Record, error) {
 		}
 		record, err := parseEPD(text)
 		if err != nil {
-			return Record{}, &Error{File: r.file, Line: r.line, Err: err}
+			return Record{}, &textfile.Error{File: r.file, Line: r.line, Err: err}
 		}
 		record.Line = r.line
 		return record, nil

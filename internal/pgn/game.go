@@ -81,17 +81,6 @@ func (g *Game) Tag(name string) string {
 	return ""
 }
 
-// Error is a game or an EPD line that cannot be read. Reading can go on with the next.
-type Error struct {
-	File string
-	Line int
-	Err  error
-}
-
-func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Err) }
-
-func (e *Error) Unwrap() error { return e.Err }
-
 // play makes a move, which may be a null move, or says why it cannot be made.
 func play(pos *board.Position, move board.Move) error {
 	switch {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/quorum/quorum/internal/board"
+	"github.com/quorum/quorum/internal/textfile"
 )
 
 // maxVariationDepth bounds variations within variations.
@@ -21,7 +22,7 @@ type parser struct {
 }
 
 func (p *parser) fail(at token, format string, args ...any) error {
-	return &Error{File: p.file, Line: at.line, Err: fmt.Errorf(format, args...)}
+	return &textfile.Error{File: p.file, Line: at.line, Err: fmt.Errorf(format, args...)}
 }
 
 func (p *parser) game() (*Game, error) {

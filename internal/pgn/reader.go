@@ -25,7 +25,7 @@ func NewReader(r io.Reader, file string) *Reader {
 }
 
 // Read returns the next game, or io.EOF after the last.
-// After an [*Error] it goes on with the next game; any other error is final.
+// After an [*textfile.Error] it goes on with the next game; any other error is final.
 func (r *Reader) Read() (*Game, error) {
 	found := r.gather()
 	if err := r.scanner.err; err != nil && !errors.Is(err, io.EOF) {

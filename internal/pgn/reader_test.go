@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/quorum/quorum/internal/pgn"
+	"github.com/quorum/quorum/internal/textfile"
 )
 
 // export writes a game, and returns its moves on one line.
@@ -38,7 +39,7 @@ func readAll(text string) (games []*pgn.Game, err error) {
 			games = append(games, game)
 		case errors.Is(readErr, io.EOF):
 			return games, err
-		case errors.As(readErr, new(*pgn.Error)):
+		case errors.As(readErr, new(*textfile.Error)):
 			err = errors.Join(err, readErr)
 		default:
 			return games, errors.Join(err, readErr)

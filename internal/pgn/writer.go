@@ -150,7 +150,7 @@ func (w *writer) moves(pos board.Position, moves []Move) error {
 			word = before.SAN(move.Move)
 		}
 		if interrupted || before.SideToMove() == board.White {
-			word = moveNumber(&before) + " " + word
+			word = MoveNumber(&before) + " " + word
 		}
 		w.word(word)
 		if err := w.annotations(before, move); err != nil {
@@ -178,8 +178,8 @@ func (w *writer) annotations(before board.Position, move Move) error {
 	return nil
 }
 
-// moveNumber is "12." before White's move and "12..." before Black's.
-func moveNumber(pos *board.Position) string {
+// MoveNumber is "12." before White's move and "12..." before Black's.
+func MoveNumber(pos *board.Position) string {
 	if pos.SideToMove() == board.White {
 		return strconv.Itoa(pos.FullmoveNumber()) + "."
 	}

@@ -14,18 +14,19 @@ import (
 // seats is the size of the smallest committee in which a majority can overrule the master.
 const seats = 3
 
-const draftHeader = `# A Quorum committee, written by "quorum init". Edit it, then try it with "quorum check".
+const draftHeader = `# A Quorum committee, written by "quorum init". Edit it, then try it with "quorum check";
+# "quorum calibrate" measures the members and picks the master and the policy.
 # Every key: https://github.com/quorum/quorum/blob/main/docs/config.md
 #
 # Voting helps among engines of about equal strength. If one is far stronger, it is better off alone.
 
-policy = "majority" # majority, master or weighted
+policy = "majority" # or deliberate, cross, veto, optimistic, weighted, master
 master = %q # wins ties, so name the strongest member
 # parallel = 1 # members searching at once, if there are fewer cores than members
 # log = "votes.jsonl" # one line of JSON a move
 `
 
-const memberExample = `# weight = 2.0 # its say under the weighted policy
+const memberExample = `# weight = 2.0 # its say, under the policies that weigh
 # time = 0.5 # the part of its thinking time that it uses
 # options = { Hash = 256 } # its own UCI options
 `

@@ -10,7 +10,8 @@ type Vote struct {
 	Master string
 	// Reason is the rule that decided, in words.
 	Reason string
-	// Ballots has one entry for each member, in the order of the config file.
+	// Ballots has one entry for each member that sits in this phase of the game, in the order
+	// of the config file.
 	Ballots []Ballot
 }
 
@@ -20,16 +21,33 @@ type Ballot struct {
 	State  BallotState
 	// Move is a legal move, or NoMove if the member had none to offer.
 	Move Move
-	// Score and WDL are the last exact ones that the member gave for Move, or nil.
-	Score *Score
-	WDL   *WDL
-	Depth int
+	// Evaluation is the last exact one that the member gave for Move.
+	Evaluation
 	// PV starts with Move.
 	PV []Move
+	// Verdicts are the member's answers about moves that the policy put to it.
+	Verdicts []Verdict
 	// Time is how long the member thought.
 	Time time.Duration
 	// Fault says why the member abstained.
 	Fault string
+}
+
+// Evaluation is a member's view of a move, from the side that plays it.
+type Evaluation struct {
+	// Score and WDL are as the member gave them, or nil.
+	Score *Score
+	WDL   *WDL
+	Depth int
+	// Expected is the score on the scale that all members share: the expected result, from 0
+	// for a certain loss to 1 for a certain win. It means nothing if Score is nil.
+	Expected float64
+}
+
+// Verdict is what a member found when it was asked about a move. It always has a score.
+type Verdict struct {
+	Move Move
+	Evaluation
 }
 
 // BallotState says how a member's part in a round ended.
