@@ -107,7 +107,9 @@ func TestAwkwardEnginesAreTamed(t *testing.T) {
 			if move, shown := g.search(mateInOne+" d8h4", "depth 3"); move != "0000" {
 				t.Error(shown)
 			}
-			g.ask("position "+mateInOne+"\ngo infinite", "info depth")
+			for shown := g.ask("position "+mateInOne+"\ngo infinite", "info depth"); !strings.Contains(shown, "pv d8h4"); {
+				shown = g.ask("", "info depth")
+			}
 			if shown := g.ask("isready", "readyok"); strings.Contains(shown, "bestmove") {
 				t.Error(shown)
 			}
