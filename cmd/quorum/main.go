@@ -32,6 +32,7 @@ func run() int {
 
 	root := newRootCommand()
 	root.AddCommand(slices.Concat(nativeCommands(), networkCommands(), setupCommands(), matchCommands())...)
+	root.AddCommand(newAnalyseCommand())
 	markUsageErrors(root)
 
 	cmd, err := root.ExecuteContextC(ctx)

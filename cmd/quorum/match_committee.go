@@ -44,9 +44,13 @@ func findCommitteeSide(path string) (*matchSide, error) {
 	if err != nil {
 		return nil, err
 	}
+	return committeeSide(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), cfg)
+}
+
+func committeeSide(name string, cfg config.Config) (_ *matchSide, err error) {
 	cfg.Strict = true
 	side := &matchSide{
-		Side: results.Side{Name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), Engine: describeCommittee(cfg)},
+		Side: results.Side{Name: name, Engine: describeCommittee(cfg)},
 		launch: func(context.Context) (match.Player, error) {
 			return committeePlayer{proxy.New(cfg, newEnvironment())}, nil
 		},
@@ -54,7 +58,7 @@ func findCommitteeSide(path string) (*matchSide, error) {
 	for _, member := range cfg.Engines {
 		program, err := identifyMember(cfg, member)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %s: %w", path, member.Name, err)
+			return nil, fmt.Errorf("%s: %s: %w", cfg.Path, member.Name, err)
 		}
 		side.programs = append(side.programs, program)
 		for _, option := range member.Options {
@@ -89,7 +93,7 @@ func committeeDigest(cfg config.Config, members []matchProgram) (string, error) 
 		member := &cfg.Engines[i]
 		member.Command, member.Plugin, member.Dir = members[i].digest, "", ""
 	}
-	settings, err := json.Marshal(cfg) //nolint:musttag // It is hashed, and never read back.
+	settings, err := json.Marshal(cfg)
 	return fmt.Sprintf("%x", sha256.Sum256(append(settings, self.digest...))), err
 }
 

@@ -26,6 +26,11 @@ const (
 // defaultClock applies when no limit is given at all.
 var defaultClock = results.TimeControl{Base: 2 * time.Second, Increment: 20 * time.Millisecond}
 
+var (
+	defaultAdjudication = results.Adjudication{DrawAfter: 35, DrawMoves: 8, DrawScore: 15, ResignMoves: 3, ResignScore: 600}
+	defaultPatience     = results.Patience{Margin: 100 * time.Millisecond, Stall: 30 * time.Second, Grace: stopGrace}
+)
+
 // matchFlags are the flags of "quorum match". Each is checked as it is read.
 type matchFlags struct {
 	a, b   sideFlags
@@ -61,11 +66,7 @@ type optionFlag struct {
 }
 
 func newMatchFlags(set *pflag.FlagSet) *matchFlags {
-	f := &matchFlags{
-		concurrency:  1,
-		adjudication: results.Adjudication{DrawAfter: 35, DrawMoves: 8, DrawScore: 15, ResignMoves: 3, ResignScore: 600},
-		patience:     results.Patience{Margin: 100 * time.Millisecond, Stall: 30 * time.Second, Grace: stopGrace},
-	}
+	f := &matchFlags{concurrency: 1, adjudication: defaultAdjudication, patience: defaultPatience}
 	set.SortFlags = false
 	addLimitFlags(set, &f.limits, "", "each side")
 	f.a.register(set, "a-", "A")

@@ -13,10 +13,15 @@ import (
 	"github.com/quorum/quorum/internal/results"
 )
 
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
 // runWithProgress runs a plan and, on a terminal only, shows its Elo so far and the time left.
 // A bar that cannot be drawn is no reason to end a match, so its errors are dropped.
 func runWithProgress(ctx context.Context, w io.Writer, plan match.Plan, store *results.Store) error {
-	if file, ok := w.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+	if !isTerminal(w) {
 		return match.Run(ctx, plan, store)
 	}
 	games := -1 // a spinner, for a sequential test with no set length

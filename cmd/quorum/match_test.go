@@ -4,42 +4,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/quorum/quorum/internal/testenv"
 )
-
-// matchFolder is a folder in which a user runs quorum.
-type matchFolder struct {
-	*testing.T
-	quorum, dir string
-}
-
-func (f matchFolder) command(line string) *exec.Cmd {
-	cmd := exec.CommandContext(f.Context(), f.quorum, strings.Fields(line)...)
-	cmd.Dir = f.dir
-	return cmd
-}
-
-// run checks a command's exit status and standard error, and returns its standard output.
-func (f matchFolder) run(line string, status int, complaint string) string {
-	f.Helper()
-	var stderr strings.Builder
-	cmd := f.command(line)
-	cmd.Stderr = &stderr
-	stdout, err := cmd.Output()
-	if cmd.ProcessState.ExitCode() != status || !strings.Contains(stderr.String(), complaint) || complaint == "" && stderr.Len() > 0 {
-		f.Fatalf("quorum %s: %v, and it said %q; want status %d and %q", line, err, &stderr, status, complaint)
-	}
-	return string(stdout)
-}
 
 // matchSummary is the part of a JSON report that does not depend on time.
 type matchSummary struct {
@@ -48,36 +19,10 @@ type matchSummary struct {
 	Pairs                                [5]int
 }
 
-func (f matchFolder) summary(line, complaint string) (summary matchSummary) {
+func (f userFolder) summary(line, complaint string) (summary matchSummary) {
 	f.Helper()
 	f.must(json.Unmarshal([]byte(f.run(line+" --json", 0, complaint)), &summary))
 	return summary
-}
-
-func (f matchFolder) write(name, text string) {
-	f.Helper()
-	f.must(os.WriteFile(filepath.Join(f.dir, name), []byte(text), 0o700))
-}
-
-func (f matchFolder) read(name string) []byte {
-	text, _ := os.ReadFile(filepath.Join(f.dir, name))
-	return text
-}
-
-func (f matchFolder) must(err error) {
-	f.Helper()
-	if err != nil {
-		f.Fatal(err)
-	}
-}
-
-func (f matchFolder) wantAll(text string, parts ...string) {
-	f.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			f.Errorf("%q is missing from\n%s", part, text)
-		}
-	}
 }
 
 const (
@@ -87,7 +32,7 @@ const (
 
 func TestMatchCommand(t *testing.T) {
 	quorum := testenv.Quorum(t)
-	for name, test := range map[string]func(matchFolder){
+	for name, test := range map[string]func(userFolder){
 		"mistakes":        matchMistakes,
 		"kill and resume": matchKillAndResume,
 		"shards":          matchShards,
@@ -95,11 +40,11 @@ func TestMatchCommand(t *testing.T) {
 		"changed engine":  matchChangedEngine,
 		"null test":       matchNullTest,
 	} {
-		t.Run(name, func(t *testing.T) { test(matchFolder{t, quorum, t.TempDir()}) })
+		t.Run(name, func(t *testing.T) { test(userFolder{t, quorum, t.TempDir()}) })
 	}
 }
 
-func matchMistakes(f matchFolder) {
+func matchMistakes(f userFolder) {
 	f.write("start.epd", startEPD)
 	f.write("bad.epd", startEPD+"8/8/8/8/8/8/8/8 w - -\n")
 	f.write("960.epd", "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w HFhf -\n")
@@ -127,7 +72,7 @@ func matchMistakes(f matchFolder) {
 	f.run("report out", exitFailure, "out") // None of these has left a file.
 }
 
-func matchKillAndResume(f matchFolder) {
+func matchKillAndResume(f userFolder) {
 	const line = quickMatch + " --out out --pgn pgn --concurrency 2"
 	endless := f.command(line + " --games 1000")
 	f.must(endless.Start())
@@ -155,7 +100,7 @@ func matchKillAndResume(f matchFolder) {
 }
 
 // lastPair is the highest number of a recorded pair.
-func lastPair(f matchFolder) (last int) {
+func lastPair(f userFolder) (last int) {
 	for line := range bytes.Lines(f.read("out")) {
 		var record struct{ Pair int }
 		if json.Unmarshal(line, &record) == nil {
@@ -165,7 +110,7 @@ func lastPair(f matchFolder) (last int) {
 	return last
 }
 
-func matchShards(f matchFolder) {
+func matchShards(f userFolder) {
 	const line = quickMatch + " --games 10"
 	f.run(line+" --shard 1/2 --out one", 0, "")
 	f.run(line+" --shard 2/2 --out two", 0, "")
@@ -182,13 +127,13 @@ func matchShards(f matchFolder) {
 	f.wantAll(string(f.read("page")), "<polyline")
 }
 
-func matchNullTest(f matchFolder) {
+func matchNullTest(f userFolder) {
 	f.write("start.epd", startEPD)
 	text := f.run("match lmr lmr --nodes 300 --b-option lmr=FALSE --null --games 4 --openings start.epd", 0, "openings repeat after 2 games")
 	f.wantAll(text, "lmr vs lmr LMR=false", "+0.0, with no interval: every pair scored the same; lmr LMR=false against itself, 4 games")
 }
 
-func matchCommittee(f matchFolder) {
+func matchCommittee(f userFolder) {
 	const duo = `
 log = "votes.jsonl"
 [[engine]]
@@ -216,7 +161,7 @@ limit = { depth = 1 }
 	f.run(line+"4", exitFailure, "Hahs")
 }
 
-func matchChangedEngine(f matchFolder) {
+func matchChangedEngine(f userFolder) {
 	if runtime.GOOS == "windows" {
 		f.Skip("Windows does not run scripts as programs")
 	}

@@ -5,13 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"runtime"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/plugins/engine"
@@ -172,10 +170,9 @@ type workBar struct {
 func (w *workBar) show(done, total int) {
 	const redraw = 200 * time.Millisecond
 	if w.bar == nil {
-		file, ok := w.out.(*os.File)
 		w.start = min(done, total-1)
 		w.bar = progressbar.NewOptions(total-w.start,
-			progressbar.OptionSetVisibility(ok && term.IsTerminal(int(file.Fd()))),
+			progressbar.OptionSetVisibility(isTerminal(w.out)),
 			progressbar.OptionSetWriter(w.out),
 			progressbar.OptionSetItsString(w.unit),
 			progressbar.OptionShowIts(),

@@ -7,6 +7,7 @@ import (
 	"runtime"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/quorum/quorum"
 	"github.com/quorum/quorum/config"
@@ -37,7 +38,7 @@ commands to the engines in engines.toml, and plays the move that their vote pick
 		SilenceUsage:  true,
 		RunE:          func(cmd *cobra.Command, _ []string) error { return serveCommittee(cmd, configPath) },
 	}
-	root.Flags().StringVar(&configPath, "config", "", "the committee's config `file` (default: look for engines.toml)")
+	addConfigFlag(root.Flags(), &configPath)
 	root.AddCommand(&cobra.Command{
 		Use:    pluginCommand,
 		Short:  "Serve the native engine as a plugin",
@@ -81,6 +82,10 @@ func serveCommittee(cmd *cobra.Command, configPath string) error {
 // newEnvironment returns what every committee of this executable needs. It has no fallback.
 func newEnvironment() proxy.Environment {
 	return proxy.Environment{DefaultConfig: quorum.DefaultConfig(), BuiltinArgs: []string{pluginCommand}}
+}
+
+func addConfigFlag(set *pflag.FlagSet, path *string) {
+	set.StringVar(path, "config", "", "the committee's `FILE` (default: the first engines.toml found, or the built-in one)")
 }
 
 // loadConfig reads the file that a --config flag names, or the one that is found without it.

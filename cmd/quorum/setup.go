@@ -15,7 +15,7 @@ import (
 )
 
 func setupCommands() []*cobra.Command {
-	return []*cobra.Command{newInitCommand(), newCheckCommand()}
+	return []*cobra.Command{newInitCommand(), newCheckCommand(), newCalibrateCommand()}
 }
 
 func newInitCommand() *cobra.Command {
@@ -44,7 +44,7 @@ a known engine are.`,
 
 func runInit(cmd *cobra.Command, paths []string, out string, force bool) error {
 	if _, err := os.Lstat(out); err == nil && !force {
-		return fmt.Errorf("%s already exists: give --force to replace it, or --out for another file", out)
+		return errExists(out)
 	}
 	candidates, err := setup.Discover(cmd.Context(), newEnvironment().Start, paths, setup.SystemFolders())
 	if err != nil {
@@ -71,6 +71,10 @@ func runInit(cmd *cobra.Command, paths []string, out string, force bool) error {
 	}
 	fmt.Fprintf(stdout, "Wrote %s: %d members, with %s as master. Try it with: quorum check --config %q\n", out, len(cfg.Engines), cfg.Master, out)
 	return nil
+}
+
+func errExists(out string) error {
+	return fmt.Errorf("%s already exists: give --force to replace it, or --out for another file", out)
 }
 
 // writeConfig writes a file, but without force never over one that has appeared since we looked.
@@ -111,6 +115,6 @@ The exit status is 1 if a member has a fault, and 0 if there are only warnings.`
 			return report.Err()
 		},
 	}
-	cmd.Flags().StringVar(&path, "config", "", "the committee's `FILE` (default: the first engines.toml found, or the built-in one)")
+	addConfigFlag(cmd.Flags(), &path)
 	return cmd
 }

@@ -168,8 +168,7 @@ func (g *game) forfeitBy(fault results.Forfeit, deed string) ending {
 
 // limits are the words of the mover's "go".
 func (g *game) limits(mover board.Color) engine.Limits {
-	own := g.seats[mover].side.Limits
-	limits := engine.Limits{MoveTime: ifSet(own.MoveTime), Nodes: ifSet(own.Nodes), Depth: ifSet(own.Depth)}
+	limits := g.seats[mover].side.Limits.PerMove()
 	if !g.clocks[mover].runs() {
 		return limits
 	}
@@ -178,17 +177,10 @@ func (g *game) limits(mover board.Color) engine.Limits {
 		clocks[mover.Other()] = clocks[mover] // Engines expect two clocks.
 	}
 	white, black := &clocks[board.White], &clocks[board.Black]
-	limits.WhiteTime, limits.WhiteInc = new(white.shown()), ifSet(white.control.Increment)
-	limits.BlackTime, limits.BlackInc = new(black.shown()), ifSet(black.control.Increment)
+	limits.WhiteTime, limits.WhiteInc = new(white.shown()), results.IfSet(white.control.Increment)
+	limits.BlackTime, limits.BlackInc = new(black.shown()), results.IfSet(black.control.Increment)
 	limits.MovesToGo = clocks[mover].movesToGo()
 	return limits
-}
-
-func ifSet[T ~int | ~int64](limit T) *T {
-	if limit == 0 {
-		return nil
-	}
-	return &limit
 }
 
 // record gives the game from the side of A, who played this colour.

@@ -32,6 +32,8 @@ type Plan struct {
 	Concurrency int
 	// OnPair, if set, is called after each pair is stored. It may read the store.
 	OnPair func(results.Pair)
+	// Enough, if set, is asked before each pair. Once it says so, the pairs in progress are the last.
+	Enough func() bool
 }
 
 // Shard is one of Count disjoint parts of a match, numbered from 1. The zero value is all of it.
@@ -127,7 +129,7 @@ func (r *runner) playPair(ctx context.Context, number int, a, b *seat) error {
 func (r *runner) next() int {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.latest == noPair || r.decided() {
+	if r.latest == noPair || r.decided() || r.plan.Enough != nil && r.plan.Enough() {
 		return noPair
 	}
 	r.latest = r.plan.after(r.latest, &r.store.Match)

@@ -159,7 +159,7 @@ func crossTable(matches []*results.Match) table {
 		if !slices.Contains(columns, b) {
 			columns = append(columns, b)
 		}
-		cells[[2]string{a, b}] = fmt.Sprintf("%s (%d/%d/%d)", shortElo(match.Main.Pairs), match.Main.Wins, match.Main.Draws, match.Main.Losses)
+		cells[[2]string{a, b}] = fmt.Sprintf("%s (%d/%d/%d)", ShortElo(match.Main.Pairs), match.Main.Wins, match.Main.Draws, match.Main.Losses)
 	}
 	t := table{Header: append([]string{"Elo (W/D/L) against"}, columns...)}
 	for _, a := range rows {
@@ -177,15 +177,16 @@ func Brief(match *results.Match, null bool) string {
 	pairs := match.Tally(null).Pairs
 	switch test := match.Conditions.SPRT; {
 	case null:
-		return "Null test, Elo " + shortElo(pairs)
+		return "Null test, Elo " + ShortElo(pairs)
 	case test != nil:
-		return fmt.Sprintf("Elo %s, LLR %.2f", shortElo(pairs), test.LLR(pairs))
+		return fmt.Sprintf("Elo %s, LLR %.2f", ShortElo(pairs), test.LLR(pairs))
 	default:
-		return "Elo " + shortElo(pairs)
+		return "Elo " + ShortElo(pairs)
 	}
 }
 
-func shortElo(pairs stats.Pairs) string {
+// ShortElo gives a lead with its 95% interval, such as "+55 ± 28".
+func ShortElo(pairs stats.Pairs) string {
 	switch e := pairs.Estimate(); {
 	case e.Score == 0:
 		return "-∞"

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/quorum/quorum/plugins/engine"
 )
 
 // MaxTime is the longest clock, increment or time for a move.
@@ -23,6 +25,27 @@ type Limits struct {
 // Timed reports whether time is among the limits, so that games do not repeat exactly.
 func (l Limits) Timed() bool {
 	return l.Clock.Base > 0 || l.MoveTime > 0
+}
+
+// PerMove returns the limits other than the clock, as an engine is given them.
+func (l Limits) PerMove() engine.Limits {
+	return engine.Limits{MoveTime: IfSet(l.MoveTime), Nodes: IfSet(l.Nodes), Depth: IfSet(l.Depth)}
+}
+
+// FirstMove returns the limits as an engine is given them while both clocks are full.
+func (l Limits) FirstMove() engine.Limits {
+	limits := l.PerMove()
+	limits.WhiteTime, limits.WhiteInc, limits.MovesToGo = IfSet(l.Clock.Base), IfSet(l.Clock.Increment), IfSet(l.Clock.Moves)
+	limits.BlackTime, limits.BlackInc = limits.WhiteTime, limits.WhiteInc
+	return limits
+}
+
+// IfSet turns a limit that is absent when zero into one that is absent when nil.
+func IfSet[T ~int | ~int64](limit T) *T {
+	if limit == 0 {
+		return nil
+	}
+	return &limit
 }
 
 func (l Limits) String() string {
