@@ -71,8 +71,8 @@ func TestPhasesScalesAndSettings(t *testing.T) {
 
 func TestDefaultConfig(t *testing.T) {
 	cfg := must(config.Parse(quorum.DefaultConfig(), ""))
-	if len(cfg.Engines) != 3 || cfg.Policy != voters.Majority {
-		t.Fatalf("got %+v, want a majority of three", cfg)
+	if len(cfg.Engines) != 3 || cfg.Policy != voters.Optimistic {
+		t.Fatalf("got %+v, want three optimists", cfg)
 	}
 	for i, member := range cfg.Engines {
 		if member.Plugin != config.BuiltinPlugin || slices.Equal(member.Options, cfg.Engines[(i+1)%3].Options) {

@@ -43,11 +43,9 @@ func (s *seat) queue(root *root, move engine.Move) {
 	if s.fault != nil || s.straggles {
 		return
 	}
-	if move != engine.NoMove {
-		if verdict, over := root.after(move).ending(); over {
-			s.record(engine.Verdict{Move: move, Evaluation: verdict})
-			return
-		}
+	if verdict, over := root.after(move).ending(); over {
+		s.record(engine.Verdict{Move: move, Evaluation: verdict})
+		return
 	}
 	s.questions = append(s.questions, move)
 }

@@ -123,17 +123,6 @@ func TestExamination(t *testing.T) {
 				heard: heard{"a": "position startpos;go movetime 650", "b": ".*;position startpos moves e2e4;go movetime 200"},
 			}},
 		},
-		"a split is thought about again for longer, and earlier ballots count": {
-			top: "policy = 'deliberate'",
-			cast: []role{
-				does(answers("a2a3", "cp 0"), answers("h2h3", "cp 0"), answers("e2e4", "cp 0")),
-				plays("d2d4", 0),
-			},
-			steps: []step{ready, {
-				send: "go movetime 1000", until: "bestmove d2d4", at: time.Second, shows: "most support by round 3",
-				heard: heard{"a": "position startpos;go movetime 200;position startpos;go movetime 300;position startpos;go movetime 500"},
-			}},
-		},
 		"other games are examined as text": {
 			top: cross + "rules = 'unchecked'", cast: rivals(),
 			steps: []step{ready, {send: "position fen4 x moves a;go movetime 1000", until: "bestmove d2d4", heard: heard{"a": ".*fen4 x moves a d2d4;.*"}}},
@@ -163,6 +152,14 @@ func TestScoresPhasesAndMates(t *testing.T) {
 			top:   "policy = 'optimistic'",
 			cast:  []role{does(answers("e2e4", "cp 100 wdl 100 900 0")).with("scale = 50\noffset = 50"), does(answers("d2d4", "cp 50"))},
 			steps: []step{ready, {send: "go depth 5", until: "bestmove e2e4", shows: "75.0%"}},
+		},
+		"a runoff counts each depth's last exact choice": {
+			top: "policy = 'runoff'",
+			cast: []role{
+				does(act{info: "depth 3 score cp 0 pv e2e4;depth 3 score cp 5 pv d2d4;depth 4 score cp 9 lowerbound pv c2c4;depth 5 score cp 0 pv e2e4", move: "e2e4"}),
+				plays("c2c4", 0), plays("d2d4", 0),
+			},
+			steps: []step{ready, {send: "go depth 9", until: "bestmove d2d4", shows: "all differ, c wins the runoff"}},
 		},
 		"a mate in hand is trusted": {
 			top:   "trust_mates = true",

@@ -41,9 +41,9 @@ type seat struct {
 
 	// What update last found.
 	ballot   engine.Ballot
-	earlier  []engine.Move // its ballots before this one
-	spent    time.Duration // on earlier turns
-	examined int64         // nodes searched for verdicts
+	earlier  [3]engine.Move // its choices at the depths before
+	spent    time.Duration  // on earlier turns
+	examined int64          // nodes searched for verdicts
 	fault    error
 	failedAt time.Time
 	thinking bool // the round still waits for the turn's answer
@@ -72,7 +72,6 @@ func (s *seat) ask(r *round, now time.Time) {
 		t.root, t.limits = r.root.after(s.subject), afterMove(t.limits)
 	} else {
 		if s.task != nil && s.fault == nil {
-			s.earlier = append(s.earlier, s.ballot.Move)
 			s.task.read(func(p *progress) { t.state.lines = p.lines.resumed() })
 		}
 		s.task = t
@@ -111,7 +110,7 @@ func (s *seat) take(p *progress, r *round, now time.Time) {
 	if s.subject == engine.NoMove {
 		verdicts := s.ballot.Verdicts
 		s.ballot = p.ballot(s.member.spec.Name, r.root, scale)
-		s.ballot.Verdicts = verdicts
+		s.ballot.Verdicts, s.earlier = verdicts, p.lines.before(s.ballot.Move)
 	} else if !s.thinking {
 		s.examined += p.lines.nodes
 		if value, given := p.verdict(scale); given && !r.stopped {

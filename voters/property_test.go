@@ -31,8 +31,9 @@ func forEachPolicy(t *testing.T, policies []voters.Name, property func(*rapid.T,
 	t.Helper()
 	seat := rapid.Custom(func(t *rapid.T) voters.Seat {
 		return voters.Seat{
-			Ballot: engine.Ballot{Member: "member", Move: drawMove(t), Evaluation: drawEvaluation(t)},
-			Weight: rapid.SampledFrom([]float64{0.1, 0.2, 0.3, 0.7, 1}).Draw(t, "weight"),
+			Ballot:  engine.Ballot{Member: "member", Move: drawMove(t), Evaluation: drawEvaluation(t)},
+			Earlier: [...]engine.Move{drawMove(t), drawMove(t), drawMove(t)},
+			Weight:  rapid.SampledFrom([]float64{0.1, 0.2, 0.3, 0.7, 1}).Draw(t, "weight"),
 		}
 	})
 	for _, name := range policies {
@@ -135,11 +136,7 @@ func TestQuestionsEndWithinTheTime(t *testing.T) {
 			}
 			for _, question := range decision.Questions {
 				ballot := &round.Seats[question.Seat].Ballot
-				switch value := drawEvaluation(t); {
-				case question.Move == engine.NoMove:
-					round.Seats[question.Seat].Earlier = append(round.Seats[question.Seat].Earlier, ballot.Move)
-					ballot.Move, ballot.Evaluation = drawMove(t), value
-				case value.Score != nil:
+				if value := drawEvaluation(t); value.Score != nil {
 					ballot.Verdicts = append(ballot.Verdicts, engine.Verdict{Move: question.Move, Evaluation: value})
 				}
 			}

@@ -23,7 +23,7 @@ func evaluation(text string) engine.Evaluation {
 }
 
 // scored reads members parted by semicolons. Each has a word for seats, then perhaps a colon
-// and its score, then its verdicts and earlier ballots, as in "e4*2:30 d4:-10 <c4".
+// and its score, then its earlier choices and its verdicts, as in "e4*2:30 <c4 d4:-10".
 func scored(text string) []voters.Seat {
 	var words []string
 	members := strings.Split(text, ";")
@@ -38,7 +38,7 @@ func scored(text string) []voters.Seat {
 			if ballot := &all[i].Ballot; j == 0 {
 				ballot.Evaluation = evaluation(score)
 			} else if earlier, is := strings.CutPrefix(move, "<"); is {
-				all[i].Earlier = append(all[i].Earlier, engine.Move(earlier))
+				all[i].Earlier[j-1] = engine.Move(earlier)
 			} else {
 				ballot.Verdicts = append(ballot.Verdicts, engine.Verdict{Move: engine.Move(move), Evaluation: evaluation(score)})
 			}
@@ -65,7 +65,7 @@ func tell(round voters.Round, decision voters.Decision) string {
 func TestReasoning(t *testing.T) {
 	const timeUp = -1
 	optimistic, veto, cross := voters.New(voters.Optimistic, nil), voters.New(voters.Veto, nil), voters.New(voters.Cross, nil)
-	deliberate := voters.New(voters.Deliberate, nil)
+	runoff := voters.New(voters.Runoff, nil)
 	strictVeto, majority := voters.New(voters.Veto, voters.Settings{"margin": 20}), voters.New(voters.Majority, nil)
 	for _, c := range []struct {
 		voter voters.Voter
@@ -105,17 +105,14 @@ func TestReasoning(t *testing.T) {
 		{cross, 1, "e4:0 e4:0 d4:0; d4?:0", "wait, showing e4"},
 		{cross, 0, "e4:0 e4:0 d4:200; d4:0", "ask Ae4 Ad4 Be4 Bd4"},
 
-		{deliberate, 0, "e4; e4; -?", "play e4: 2 of 3 agree in round 1"},
-		{deliberate, 0, "e4; e4?; d4", "wait, showing e4"},
-		{deliberate, 0, "e4?; e4; e4", "wait, showing e4"},
-		{deliberate, 0, "e4; d4; d4", "ask A B C"},
-		{deliberate, 0, "e4*9; d4; -", "ask A B"},
-		{deliberate, 0, "-; d4; d4", "play d4: 2 of 3 agree in round 1"},
-		{deliberate, 1, "e4 <d4; d4 <c4; e4 <c4", "play e4: 2 of 3 agree in round 2"},
-		{deliberate, timeUp, "e4; d4; d4", "play d4: most support by round 1"},
-		{deliberate, 2, "e4 <e4 <e4; d4 <d4 <d4; d4 <d4 <d4", "play d4: most support by round 3"},
-		{deliberate, 2, "e4 <a3 <h3; d4 <a3 <h4; c4 <c4 <h4", "play c4: most support by round 3"},
-		{deliberate, 2, "e4 <e4 <e4; d4 <c4 <e4; d4 <a3 <h3", "play e4: most support by round 3"},
+		{runoff, 0, "-?; e4; e4 <d4 <d4", "play e4: 2 of 3 agree"},
+		{runoff, 0, "e4 <e4 <e4; d4 <e4; d4 <e4", "play d4: 2 of 3 agree"},
+		{runoff, 0, "e4; d4?", "wait, showing e4"},
+		{runoff, 0, "e4; d4; c4", "play e4: all differ, the master wins the runoff"},
+		{runoff, 0, "e4 <a3; d4 <h3; c4 <c4", "play c4: all differ, C wins the runoff"},
+		{runoff, 0, "e4 <d4 <e4 <e4; d4; c4", "play d4: all differ, B wins the runoff"},
+		{runoff, 0, "e4; e4; d4 <d4; d4; c4 <c4 <c4", "play d4: 2 against 2, C wins the runoff"},
+		{runoff, 0, "e4; d4; - <d4", "play e4: all differ, the master wins the runoff"},
 
 		{voters.TrustMates(majority), 0, "e4:0; e4:0; d4?:#5", "play d4: a mate in 5 is trusted"},
 		{voters.TrustMates(majority), 0, "e4:#6; e4:#4; d4:#5", "play e4: 2 of 3 agree"},

@@ -22,8 +22,8 @@ const (
 	Veto Name = "veto"
 	// Cross has every member score every proposal, and plays the one with the best verdicts.
 	Cross Name = "cross"
-	// Deliberate votes quickly, and again with more time while the master lacks a majority.
-	Deliberate Name = "deliberate"
+	// Runoff plays the move with most votes, and settles a tie by what members favoured earlier.
+	Runoff Name = "runoff"
 )
 
 type policy struct {
@@ -39,7 +39,7 @@ var registry = []policy{
 	plain(Optimistic, optimistic{}),
 	{Veto, []Setting{vetoMargin}, newVeto},
 	plain(Cross, cross{}),
-	plain(Deliberate, deliberate{}),
+	plain(Runoff, runoff{}),
 }
 
 // plain describes a policy without settings.

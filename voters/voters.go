@@ -53,8 +53,9 @@ type Seat struct {
 	Weight float64
 	// Thinking says that the member's answer, or a verdict of its, is still to come.
 	Thinking bool
-	// Earlier holds the moves of its earlier ballots in this round, oldest first.
-	Earlier []engine.Move
+	// Earlier holds the moves that it favoured at the depths before its ballot's, the latest
+	// first, as far as it has shown any.
+	Earlier [3]engine.Move
 }
 
 // Decision is a voter's answer.
@@ -70,8 +71,7 @@ type Decision struct {
 	Share     float64
 }
 
-// Question puts a move to a member for its verdict. With engine.NoMove it asks the member
-// to think about the position again, for a new ballot.
+// Question puts a move to a member for its verdict.
 type Question struct {
 	Seat int
 	Move engine.Move
@@ -99,6 +99,11 @@ var noMoves = Decision{Action: Play, Leader: nobody, Reason: "nobody has a move"
 // pending reports whether a seat's ballot may yet change.
 func (r Round) pending(seat int) bool {
 	return r.Seats[seat].Thinking && !r.TimeUp
+}
+
+// settled reports whether a seat holds a move that can no longer change.
+func (r Round) settled(seat int) bool {
+	return r.hasMove(seat) && !r.pending(seat)
 }
 
 // anyPending reports whether any seat's ballot or verdicts may yet change.
