@@ -47,7 +47,10 @@ func (c *calibration) play(ctx context.Context, a, b entrant, part int, allowanc
 		watch.tick()
 		saveErr = c.folder.save()
 	}
-	plan.Enough = func() bool { return saveErr != nil || store.Main.Pairs.Total() > 0 && watch.elapsed() >= allowance }
+	// The saved time decides, so that a stage which has ended stays ended when it is resumed.
+	plan.Enough = func() bool {
+		return saveErr != nil || store.Main.Pairs.Total() > 0 && c.folder.state.Spent[id] >= allowance
+	}
 	err = match.Run(ctx, plan, store)
 	c.spent += c.folder.state.Spent[id]
 	return bout{Tally: store.Main, games: c.folder.file(id + ".pgn")}, errors.Join(err, saveErr)
