@@ -153,14 +153,6 @@ func TestScoresPhasesAndMates(t *testing.T) {
 			cast:  []role{does(answers("e2e4", "cp 100 wdl 100 900 0")).with("scale = 50\noffset = 50"), does(answers("d2d4", "cp 50"))},
 			steps: []step{ready, {send: "go depth 5", until: "bestmove e2e4", shows: "75.0%"}},
 		},
-		"a runoff counts each depth's last exact choice": {
-			top: "policy = 'runoff'",
-			cast: []role{
-				does(act{info: "depth 3 score cp 0 pv e2e4;depth 3 score cp 5 pv d2d4;depth 4 score cp 9 lowerbound pv c2c4;depth 5 score cp 0 pv e2e4", move: "e2e4"}),
-				plays("c2c4", 0), plays("d2d4", 0),
-			},
-			steps: []step{ready, {send: "go depth 9", until: "bestmove d2d4", shows: "all differ, c wins the runoff"}},
-		},
 		"a mate in hand is trusted": {
 			top:   "trust_mates = true",
 			cast:  []role{plays("e2e4", ms), plays("e2e4", ms), does(answers("d2d4", "mate 9")).first(never)},

@@ -21,11 +21,6 @@ type lines struct {
 	depth int         // that line's depth
 	floor int         // lines below this depth repeat an earlier turn
 
-	// favourites holds the last first line with an exact score at each of the latest depths,
-	// from favouredAt down.
-	favourites [4]engine.Move
-	favouredAt int
-
 	score         *engine.Score // the latest of any kind, for a move without its own
 	nodes, tbHits int64
 	earlierNodes  int64 // in earlier turns
@@ -52,8 +47,6 @@ func (l *lines) add(info engine.Info, root *root) (rank int) {
 	}
 	if info.Score == nil || info.Score.Bound != engine.Exact {
 		info.Score, info.WDL = nil, nil
-	} else if rank == 1 {
-		l.favour(move, info.Depth)
 	}
 	info.Text = ""
 
@@ -64,21 +57,6 @@ func (l *lines) add(info engine.Info, root *root) (rank int) {
 		l.known[i] = line{move, rank, info}
 	}
 	return rank
-}
-
-func (l *lines) favour(move engine.Move, depth int) {
-	if depth > l.favouredAt {
-		copy(l.favourites[1:], l.favourites[:])
-	}
-	l.favourites[0], l.favouredAt = move, depth
-}
-
-// before returns the member's choices at the depths before it came to its answer, the latest first.
-func (l *lines) before(answer engine.Move) [3]engine.Move {
-	if l.favourites[0] == answer {
-		return [3]engine.Move(l.favourites[1:])
-	}
-	return [3]engine.Move(l.favourites[:])
 }
 
 // resumed returns a copy for a later turn on the same position to go on from.

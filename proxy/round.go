@@ -168,8 +168,7 @@ func (r *round) look(alarm *alarm) {
 
 func (r *round) showVoter() {
 	for i, s := range r.seats {
-		shown := &r.poll.Seats[i]
-		shown.Ballot, shown.Earlier, shown.Thinking = s.ballot, s.earlier, s.thinking || s.waiting()
+		r.poll.Seats[i].Ballot, r.poll.Seats[i].Thinking = s.ballot, s.thinking || s.waiting()
 	}
 }
 

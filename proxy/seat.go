@@ -41,9 +41,8 @@ type seat struct {
 
 	// What update last found.
 	ballot   engine.Ballot
-	earlier  [3]engine.Move // its choices at the depths before
-	spent    time.Duration  // on earlier turns
-	examined int64          // nodes searched for verdicts
+	spent    time.Duration // on earlier turns
+	examined int64         // nodes searched for verdicts
 	fault    error
 	failedAt time.Time
 	thinking bool // the round still waits for the turn's answer
@@ -110,7 +109,7 @@ func (s *seat) take(p *progress, r *round, now time.Time) {
 	if s.subject == engine.NoMove {
 		verdicts := s.ballot.Verdicts
 		s.ballot = p.ballot(s.member.spec.Name, r.root, scale)
-		s.ballot.Verdicts, s.earlier = verdicts, p.lines.before(s.ballot.Move)
+		s.ballot.Verdicts = verdicts
 	} else if !s.thinking {
 		s.examined += p.lines.nodes
 		if value, given := p.verdict(scale); given && !r.stopped {

@@ -6,10 +6,8 @@ import "fmt"
 type majority struct{ singleRound }
 
 func (majority) Decide(r Round) Decision {
-	return tally{votes: oneVote, explain: explainMajority}.decide(r)
+	return tally{votes: func(*Seat) int64 { return 1 }, explain: explainMajority}.decide(r)
 }
-
-func oneVote(*Seat) int64 { return 1 }
 
 func explainMajority(r Round, winner, rival bloc) string {
 	switch {

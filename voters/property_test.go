@@ -31,9 +31,8 @@ func forEachPolicy(t *testing.T, policies []voters.Name, property func(*rapid.T,
 	t.Helper()
 	seat := rapid.Custom(func(t *rapid.T) voters.Seat {
 		return voters.Seat{
-			Ballot:  engine.Ballot{Member: "member", Move: drawMove(t), Evaluation: drawEvaluation(t)},
-			Earlier: [...]engine.Move{drawMove(t), drawMove(t), drawMove(t)},
-			Weight:  rapid.SampledFrom([]float64{0.1, 0.2, 0.3, 0.7, 1}).Draw(t, "weight"),
+			Ballot: engine.Ballot{Member: "member", Move: drawMove(t), Evaluation: drawEvaluation(t)},
+			Weight: rapid.SampledFrom([]float64{0.1, 0.2, 0.3, 0.7, 1}).Draw(t, "weight"),
 		}
 	})
 	for _, name := range policies {

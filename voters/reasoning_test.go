@@ -23,7 +23,7 @@ func evaluation(text string) engine.Evaluation {
 }
 
 // scored reads members parted by semicolons. Each has a word for seats, then perhaps a colon
-// and its score, then its earlier choices and its verdicts, as in "e4*2:30 <c4 d4:-10".
+// and its score, then its verdicts, as in "e4*2:30 d4:-10".
 func scored(text string) []voters.Seat {
 	var words []string
 	members := strings.Split(text, ";")
@@ -37,8 +37,6 @@ func scored(text string) []voters.Seat {
 			move, score, _ := strings.Cut(word, ":")
 			if ballot := &all[i].Ballot; j == 0 {
 				ballot.Evaluation = evaluation(score)
-			} else if earlier, is := strings.CutPrefix(move, "<"); is {
-				all[i].Earlier[j-1] = engine.Move(earlier)
 			} else {
 				ballot.Verdicts = append(ballot.Verdicts, engine.Verdict{Move: engine.Move(move), Evaluation: evaluation(score)})
 			}
@@ -65,7 +63,6 @@ func tell(round voters.Round, decision voters.Decision) string {
 func TestReasoning(t *testing.T) {
 	const timeUp = -1
 	optimistic, veto, cross := voters.New(voters.Optimistic, nil), voters.New(voters.Veto, nil), voters.New(voters.Cross, nil)
-	runoff := voters.New(voters.Runoff, nil)
 	strictVeto, majority := voters.New(voters.Veto, voters.Settings{"margin": 20}), voters.New(voters.Majority, nil)
 	for _, c := range []struct {
 		voter voters.Voter
@@ -104,15 +101,6 @@ func TestReasoning(t *testing.T) {
 		{cross, 1, "e4:0 e4:0 d4:200; d4:0 d4:-900", "play d4: examined, 75.0% against 50.0% for e4"},
 		{cross, 1, "e4:0 e4:0 d4:0; d4?:0", "wait, showing e4"},
 		{cross, 0, "e4:0 e4:0 d4:200; d4:0", "ask Ae4 Ad4 Be4 Bd4"},
-
-		{runoff, 0, "-?; e4; e4 <d4 <d4", "play e4: 2 of 3 agree"},
-		{runoff, 0, "e4 <e4 <e4; d4 <e4; d4 <e4", "play d4: 2 of 3 agree"},
-		{runoff, 0, "e4; d4?", "wait, showing e4"},
-		{runoff, 0, "e4; d4; c4", "play e4: all differ, the master wins the runoff"},
-		{runoff, 0, "e4 <a3; d4 <h3; c4 <c4", "play c4: all differ, C wins the runoff"},
-		{runoff, 0, "e4 <d4 <e4 <e4; d4; c4", "play d4: all differ, B wins the runoff"},
-		{runoff, 0, "e4; e4; d4 <d4; d4; c4 <c4 <c4", "play d4: 2 against 2, C wins the runoff"},
-		{runoff, 0, "e4; d4; - <d4", "play e4: all differ, the master wins the runoff"},
 
 		{voters.TrustMates(majority), 0, "e4:0; e4:0; d4?:#5", "play d4: a mate in 5 is trusted"},
 		{voters.TrustMates(majority), 0, "e4:#6; e4:#4; d4:#5", "play e4: 2 of 3 agree"},

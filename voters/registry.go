@@ -22,8 +22,6 @@ const (
 	Veto Name = "veto"
 	// Cross has every member score every proposal, and plays the one with the best verdicts.
 	Cross Name = "cross"
-	// Runoff plays the move with most votes, and settles a tie by what members favoured earlier.
-	Runoff Name = "runoff"
 )
 
 type policy struct {
@@ -39,7 +37,6 @@ var registry = []policy{
 	plain(Optimistic, optimistic{}),
 	{Veto, []Setting{vetoMargin}, newVeto},
 	plain(Cross, cross{}),
-	plain(Runoff, runoff{}),
 }
 
 // plain describes a policy without settings.

@@ -20,8 +20,18 @@ type bloc struct {
 var emptyBloc = bloc{head: nobody}
 
 func (t tally) decide(r Round) Decision {
-	winner, rival := t.topTwo(r, r.settled)
-	switch threat := t.threat(r, rival); {
+	winner, rival := t.topTwo(r, func(seat int) bool { return r.hasMove(seat) && !r.pending(seat) })
+
+	// The worst that can befall the winner is that all who are still thinking join its closest
+	// rival. Every rival with as many votes is as close, but ranks lower, so gains no more.
+	threat := rival
+	for seat := range r.Seats {
+		if r.pending(seat) {
+			threat = t.join(r, threat, seat)
+		}
+	}
+
+	switch {
 	case winner.seats == 0 && threat.seats == 0:
 		return noMoves
 	case r.beats(winner, threat):
@@ -30,17 +40,6 @@ func (t tally) decide(r Round) Decision {
 		leader, _ := t.topTwo(r, r.hasMove)
 		return Decision{Action: Wait, Leader: leader.head}
 	}
-}
-
-// threat is the worst that can befall the winner: that all who are still thinking join its
-// closest rival. Every rival with as many votes is as close, but ranks lower, so gains no more.
-func (t tally) threat(r Round, rival bloc) bloc {
-	for seat := range r.Seats {
-		if r.pending(seat) {
-			rival = t.join(r, rival, seat)
-		}
-	}
-	return rival
 }
 
 // topTwo returns the two strongest blocs among the seats that count.

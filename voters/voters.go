@@ -53,9 +53,6 @@ type Seat struct {
 	Weight float64
 	// Thinking says that the member's answer, or a verdict of its, is still to come.
 	Thinking bool
-	// Earlier holds the moves that it favoured at the depths before its ballot's, the latest
-	// first, as far as it has shown any.
-	Earlier [3]engine.Move
 }
 
 // Decision is a voter's answer.
@@ -99,11 +96,6 @@ var noMoves = Decision{Action: Play, Leader: nobody, Reason: "nobody has a move"
 // pending reports whether a seat's ballot may yet change.
 func (r Round) pending(seat int) bool {
 	return r.Seats[seat].Thinking && !r.TimeUp
-}
-
-// settled reports whether a seat holds a move that can no longer change.
-func (r Round) settled(seat int) bool {
-	return r.hasMove(seat) && !r.pending(seat)
 }
 
 // anyPending reports whether any seat's ballot or verdicts may yet change.

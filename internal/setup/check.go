@@ -48,7 +48,7 @@ func (r *Report) warn(cores int) {
 	if cfg.Policy == voters.Majority && len(cfg.Engines) == 2 {
 		r.Warnings = append(r.Warnings, "of two members the master always has its way: a majority needs a third")
 	}
-	unweighted := []voters.Name{voters.Majority, voters.Runoff, voters.Master, voters.Optimistic}
+	unweighted := []voters.Name{voters.Majority, voters.Master, voters.Optimistic}
 	if slices.Contains(unweighted, cfg.Policy) && slices.ContainsFunc(cfg.Engines, func(e config.Engine) bool { return e.Weight != cfg.Engines[0].Weight }) {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("the weights differ, but the %s policy does not use them", cfg.Policy))
 	}

@@ -20,7 +20,7 @@ const draftHeader = `# A Quorum committee, written by "quorum init". Edit it, th
 #
 # Voting helps among engines of about equal strength. If one is far stronger, it is better off alone.
 
-policy = "majority" # or runoff, cross, veto, optimistic, weighted, master
+policy = "majority" # or cross, veto, optimistic, weighted, master
 master = %q # wins ties, so name the strongest member
 # parallel = 1 # members searching at once, if there are fewer cores than members
 # log = "votes.jsonl" # one line of JSON a move

@@ -29,15 +29,15 @@ function drawBoard(position, lastMove, flipped) {
 
   const proposers = (position.members ?? []).filter((member) => member.san);
   const arrows = proposers.map((member) => {
-    const allies = proposers.filter((other) => other.move.slice(0, 4) === member.move.slice(0, 4));
-    const lane = Math.min(arrowLane, (0.8 * squareSize) / allies.length);
-    return arrow(member, lane * (allies.indexOf(member) - (allies.length - 1) / 2), flipped);
+    const neighbours = proposers.filter((other) => other.move.slice(0, 2) === member.move.slice(0, 2));
+    const lane = Math.min(arrowLane, (0.8 * squareSize) / neighbours.length);
+    return arrow(member, lane * (neighbours.indexOf(member) - (neighbours.length - 1) / 2), flipped);
   });
   board.setAttribute("aria-label", "Board: " + position.fen);
   board.replaceChildren(...squares, ...pieces, ...arrows);
 }
 
-// arrow draws a member's move, shifted sideways so that members who agree do not hide each other.
+// arrow draws a member's move, shifted sideways so that moves of the same piece do not hide each other.
 function arrow(member, shift, flipped) {
   const from = corner(member.move.slice(0, 2), flipped), to = corner(member.move.slice(2, 4), flipped);
   const length = Math.hypot(to.x - from.x, to.y - from.y), neck = length - 30;
