@@ -30,7 +30,12 @@ type params map[string]any
 func newBrowser(t *testing.T) *browser {
 	t.Helper()
 	b := &browser{T: t, events: map[string]int{}}
-	cmd := exec.Command(testenv.Program(t, "chromium"), "--headless", "--remote-debugging-pipe", "--user-data-dir="+t.TempDir(),
+	chromium := testenv.Program(t, "chromium")
+	// Not t.TempDir, which fails the test if a dying helper process still writes there.
+	profile, err := os.MkdirTemp("", "chromium")
+	b.must(err)
+	t.Cleanup(func() { _ = os.RemoveAll(profile) })
+	cmd := exec.Command(chromium, "--headless", "--remote-debugging-pipe", "--user-data-dir="+profile,
 		"--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync")
 	if os.Geteuid() == 0 {
 		cmd.Args = append(cmd.Args, "--no-sandbox") // It does not start as root otherwise.
