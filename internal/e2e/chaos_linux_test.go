@@ -21,7 +21,7 @@ const (
 
 	chaosBase      = time.Second
 	chaosIncrement = 10 * time.Millisecond
-	chaosTables    = 6   // games at once, in which the members mostly sleep
+	chaosTables    = 3   // games at once: members mostly sleep, but floods and restarts need a core
 	chaosPlies     = 160 // after which a game is called off
 	chaosOdds      = 12  // one move in so many has a fault
 )
