@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// maxEPDLine bounds one line of an EPD file. A file may have any size.
-	maxEPDLine = 1 << 20
+	// maxEPDLineMB bounds one line of an EPD file. A file may have any size.
+	maxEPDLineMB = 1
 	// positionFields is the number of FEN's fields that EPD keeps.
 	positionFields = 4
 )
@@ -42,41 +42,32 @@ type Record struct {
 // EPDReader reads the positions of a file with one EPD record or FEN on each line.
 // It skips blank lines, and comments that start with #, %, ; or //.
 type EPDReader struct {
-	file  string
-	lines *bufio.Scanner
-	line  int
+	lines *textfile.Lines
 }
 
 // NewEPDReader reads records from r. Errors call it file.
 func NewEPDReader(r io.Reader, file string) *EPDReader {
-	lines := bufio.NewScanner(textfile.NewReader(r))
-	lines.Buffer(nil, maxEPDLine)
-	return &EPDReader{file: file, lines: lines}
+	return &EPDReader{lines: textfile.NewLines(r, file, maxEPDLineMB)}
 }
 
 // Read returns the next record, or io.EOF after the last.
 // After an [*textfile.Error] it goes on with the next line; any other error is final.
 func (r *EPDReader) Read() (Record, error) {
-	for r.lines.Err() == nil && r.lines.Scan() {
-		r.line++
-		text := strings.TrimSpace(r.lines.Text())
-		if text == "" || strings.ContainsAny(text[:1], "#%;") || strings.HasPrefix(text, "//") {
+	for {
+		text, err := r.lines.Next()
+		if err != nil {
+			return Record{}, err
+		}
+		text = strings.TrimSpace(text)
+		if strings.ContainsAny(text[:1], "#%;") || strings.HasPrefix(text, "//") {
 			continue
 		}
 		record, err := parseEPD(text)
 		if err != nil {
-			return Record{}, &textfile.Error{File: r.file, Line: r.line, Err: err}
+			return Record{}, r.lines.Blame(err)
 		}
-		record.Line = r.line
+		record.Line = r.lines.Number()
 		return record, nil
-	}
-	switch err := r.lines.Err(); {
-	case err == nil:
-		return Record{}, io.EOF
-	case errors.Is(err, bufio.ErrTooLong):
-		return Record{}, fmt.Errorf("%s:%d: the line is longer than the limit of %d MB", r.file, r.line+1, maxEPDLine>>20)
-	default:
-		return Record{}, fmt.Errorf("%s: %w", r.file, err)
 	}
 }
 
