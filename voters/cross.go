@@ -17,7 +17,7 @@ func (cross) Decide(r Round) Decision {
 		return r.conclude(r.first(r.hasMove), allAgree)
 	}
 
-	leader, reason := r.count(), "no verdicts in time, the first ballots decide"
+	leader, reason := r.heaviest(r.hasMove), "no verdicts in time, the first ballots decide"
 	if panel := r.panel(proposals, r.verdict); len(panel) > 0 {
 		verdict := func(seat int) float64 { return r.mean(panel, r.move(seat), r.verdict) }
 		leader = r.best(r.hasMove, verdict)

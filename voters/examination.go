@@ -79,8 +79,8 @@ func (r Round) mean(panel []int, move engine.Move, of opinion) float64 {
 	return sum / weight
 }
 
-// count returns the seat that leads by weight of ballots, whether they are final or not.
-func (r Round) count() int {
-	leader, _ := tally{votes: weightInVotes}.topTwo(r, r.hasMove)
+// heaviest returns the seat whose move has most weight behind it, among those that count.
+func (r Round) heaviest(counts func(seat int) bool) int {
+	leader, _ := tally{votes: weightInVotes}.topTwo(r, counts)
 	return leader.head
 }

@@ -98,8 +98,7 @@ func (r Round) leastObjectionable(moves []engine.Move) int {
 	proposes := func(seat int) bool { return slices.Contains(moves, r.move(seat)) }
 	panel := r.panel(moves, r.objection)
 	if len(panel) == 0 {
-		leader, _ := tally{votes: weightInVotes}.topTwo(r, proposes)
-		return leader.head
+		return r.heaviest(proposes)
 	}
 	return r.best(proposes, func(seat int) float64 { return -r.mean(panel, r.move(seat), r.objection) })
 }
