@@ -1,4 +1,4 @@
-// Package wire is the gRPC protocol between Quorum and a plugin, as engine.proto defines it.
+// Package wire is the gRPC protocol between Quorum and a plugin, as quorum_engine.proto defines it.
 package wire
 
 //go:generate go run github.com/bufbuild/buf/cmd/buf@v1.75.0 generate

@@ -8,7 +8,7 @@
 // versions:
 // 	protoc-gen-go v1.36.12
 // 	protoc        (unknown)
-// source: engine.proto
+// source: quorum_engine.proto
 
 package wire
 
@@ -60,11 +60,11 @@ func (x Bound) String() string {
 }
 
 func (Bound) Descriptor() protoreflect.EnumDescriptor {
-	return file_engine_proto_enumTypes[0].Descriptor()
+	return file_quorum_engine_proto_enumTypes[0].Descriptor()
 }
 
 func (Bound) Type() protoreflect.EnumType {
-	return &file_engine_proto_enumTypes[0]
+	return &file_quorum_engine_proto_enumTypes[0]
 }
 
 func (x Bound) Number() protoreflect.EnumNumber {
@@ -73,7 +73,7 @@ func (x Bound) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Bound.Descriptor instead.
 func (Bound) EnumDescriptor() ([]byte, []int) {
-	return file_engine_proto_rawDescGZIP(), []int{0}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{0}
 }
 
 type Command struct {
@@ -96,7 +96,7 @@ type Command struct {
 
 func (x *Command) Reset() {
 	*x = Command{}
-	mi := &file_engine_proto_msgTypes[0]
+	mi := &file_quorum_engine_proto_msgTypes[0]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -108,7 +108,7 @@ func (x *Command) String() string {
 func (*Command) ProtoMessage() {}
 
 func (x *Command) ProtoReflect() protoreflect.Message {
-	mi := &file_engine_proto_msgTypes[0]
+	mi := &file_quorum_engine_proto_msgTypes[0]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -121,7 +121,7 @@ func (x *Command) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Command.ProtoReflect.Descriptor instead.
 func (*Command) Descriptor() ([]byte, []int) {
-	return file_engine_proto_rawDescGZIP(), []int{0}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{0}
 }
 
 func (x *Command) GetId() uint64 {
@@ -265,7 +265,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_engine_proto_msgTypes[1]
+	mi := &file_quorum_engine_proto_msgTypes[1]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -277,7 +277,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_engine_proto_msgTypes[1]
+	mi := &file_quorum_engine_proto_msgTypes[1]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -290,7 +290,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_engine_proto_rawDescGZIP(), []int{1}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{1}
 }
 
 func (x *Event) GetId() uint64 {
@@ -395,7 +395,7 @@ type Identify struct {
 
 func (x *Identify) Reset() {
 	*x = Identify{}
-	mi := &file_engine_proto_msgTypes[2]
+	mi := &file_quorum_engine_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -407,7 +407,7 @@ func (x *Identify) String() string {
 func (*Identify) ProtoMessage() {}
 
 func (x *Identify) ProtoReflect() protoreflect.Message {
-	mi := &file_engine_proto_msgTypes[2]
+	mi := &file_quorum_engine_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -420,7 +420,7 @@ func (x *Identify) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Identify.ProtoReflect.Descriptor instead.
 func (*Identify) Descriptor() ([]byte, []int) {
-	return file_engine_proto_rawDescGZIP(), []int{2}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{2}
 }
 
 // Answered by Done.
@@ -434,7 +434,7 @@ type SetOption struct {
 
 func (x *SetOption) Reset() {
 	*x = SetOption{}
-	mi := &file_engine_proto_msgTypes[3]
+	mi := &file_quorum_engine_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -446,7 +446,7 @@ func (x *SetOption) String() string {
 func (*SetOption) ProtoMessage() {}
 
 func (x *SetOption) ProtoReflect() protoreflect.Message {
-	mi := &file_engine_proto_msgTypes[3]
+	mi := &file_quorum_engine_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -459,7 +459,7 @@ func (x *SetOption) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetOption.ProtoReflect.Descriptor instead.
 func (*SetOption) Descriptor() ([]byte, []int) {
-	return file_engine_proto_rawDescGZIP(), []int{3}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *SetOption) GetName() string {
@@ -485,7 +485,7 @@ type Ready struct {
 
 func (x *Ready) Reset() {
 	*x = Ready{}
-	mi := &file_engine_proto_msgTypes[4]
+	mi := &file_quorum_engine_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -497,7 +497,7 @@ func (x *Ready) String() string {
 func (*Ready) ProtoMessage() {}
 
 func (x *Ready) ProtoReflect() protoreflect.Message {
-	mi := &file_engine_proto_msgTypes[4]
+	mi := &file_quorum_engine_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -510,7 +510,7 @@ func (x *Ready) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ready.ProtoReflect.Descriptor instead.
 func (*Ready) Descriptor() ([]byte, []int) {
-	return file_engine_proto_rawDescGZIP(), []int{4}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{4}
 }
 
 // Answered by Done.
@@ -522,7 +522,7 @@ type NewGame struct {
 
 func (x *NewGame) Reset() {
 	*x = NewGame{}
-	mi := &file_engine_proto_msgTypes[5]
+	mi := &file_quorum_engine_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -534,7 +534,7 @@ func (x *NewGame) String() string {
 func (*NewGame) ProtoMessage() {}
 
 func (x *NewGame) ProtoReflect() protoreflect.Message {
-	mi := &file_engine_proto_msgTypes[5]
+	mi := &file_quorum_engine_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -547,7 +547,7 @@ func (x *NewGame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NewGame.ProtoReflect.Descriptor instead.
 func (*NewGame) Descriptor() ([]byte, []int) {
-	return file_engine_proto_rawDescGZIP(), []int{5}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{5}
 }
 
 // Answered by Result.
@@ -561,7 +561,7 @@ type Search struct {
 
 func (x *Search) Reset() {
 	*x = Search{}
-	mi := &file_engine_proto_msgTypes[6]
+	mi := &file_quorum_engine_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -573,7 +573,7 @@ func (x *Search) String() string {
 func (*Search) ProtoMessage() {}
 
 func (x *Search) ProtoReflect() protoreflect.Message {
-	mi := &file_engine_proto_msgTypes[6]
+	mi := &file_quorum_engine_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -586,7 +586,7 @@ func (x *Search) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Search.ProtoReflect.Descriptor instead.
 func (*Search) Descriptor() ([]byte, []int) {
-	return file_engine_proto_rawDescGZIP(), []int{6}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Search) GetPosition() *Position {
@@ -612,7 +612,7 @@ type Stop struct {
 
 func (x *Stop) Reset() {
 	*x = Stop{}
-	mi := &file_engine_proto_msgTypes[7]
+	mi := &file_quorum_engine_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -624,7 +624,7 @@ func (x *Stop) String() string {
 func (*Stop) ProtoMessage() {}
 
 func (x *Stop) ProtoReflect() protoreflect.Message {
-	mi := &file_engine_proto_msgTypes[7]
+	mi := &file_quorum_engine_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -637,7 +637,7 @@ func (x *Stop) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Stop.ProtoReflect.Descriptor instead.
 func (*Stop) Descriptor() ([]byte, []int) {
-	return file_engine_proto_rawDescGZIP(), []int{7}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{7}
 }
 
 // Makes the limits of a pondering search apply from now.
@@ -649,7 +649,7 @@ type PonderHit struct {
 
 func (x *PonderHit) Reset() {
 	*x = PonderHit{}
-	mi := &file_engine_proto_msgTypes[8]
+	mi := &file_quorum_engine_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -661,7 +661,7 @@ func (x *PonderHit) String() string {
 func (*PonderHit) ProtoMessage() {}
 
 func (x *PonderHit) ProtoReflect() protoreflect.Message {
-	mi := &file_engine_proto_msgTypes[8]
+	mi := &file_quorum_engine_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -674,7 +674,7 @@ func (x *PonderHit) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PonderHit.ProtoReflect.Descriptor instead.
 func (*PonderHit) Descriptor() ([]byte, []int) {
-	return file_engine_proto_rawDescGZIP(), []int{8}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{8}
 }
 
 type Position struct {
@@ -691,7 +691,7 @@ type Position struct {
 
 func (x *Position) Reset() {
 	*x = Position{}
-	mi := &file_engine_proto_msgTypes[9]
+	mi := &file_quorum_engine_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -703,7 +703,7 @@ func (x *Position) String() string {
 func (*Position) ProtoMessage() {}
 
 func (x *Position) ProtoReflect() protoreflect.Message {
-	mi := &file_engine_proto_msgTypes[9]
+	mi := &file_quorum_engine_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -716,7 +716,7 @@ func (x *Position) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Position.ProtoReflect.Descriptor instead.
 func (*Position) Descriptor() ([]byte, []int) {
-	return file_engine_proto_rawDescGZIP(), []int{9}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Position) GetFen() string {
@@ -763,7 +763,7 @@ type Limits struct {
 
 func (x *Limits) Reset() {
 	*x = Limits{}
-	mi := &file_engine_proto_msgTypes[10]
+	mi := &file_quorum_engine_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -775,7 +775,7 @@ func (x *Limits) String() string {
 func (*Limits) ProtoMessage() {}
 
 func (x *Limits) ProtoReflect() protoreflect.Message {
-	mi := &file_engine_proto_msgTypes[10]
+	mi := &file_quorum_engine_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -788,7 +788,7 @@ func (x *Limits) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Limits.ProtoReflect.Descriptor instead.
 func (*Limits) Descriptor() ([]byte, []int) {
-	return file_engine_proto_rawDescGZIP(), []int{10}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Limits) GetWhiteTimeUs() int64 {
@@ -893,7 +893,7 @@ type Identity struct {
 
 func (x *Identity) Reset() {
 	*x = Identity{}
-	mi := &file_engine_proto_msgTypes[11]
+	mi := &file_quorum_engine_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -905,7 +905,7 @@ func (x *Identity) String() string {
 func (*Identity) ProtoMessage() {}
 
 func (x *Identity) ProtoReflect() protoreflect.Message {
-	mi := &file_engine_proto_msgTypes[11]
+	mi := &file_quorum_engine_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -918,7 +918,7 @@ func (x *Identity) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Identity.ProtoReflect.Descriptor instead.
 func (*Identity) Descriptor() ([]byte, []int) {
-	return file_engine_proto_rawDescGZIP(), []int{11}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Identity) GetName() string {
@@ -957,7 +957,7 @@ type Option struct {
 
 func (x *Option) Reset() {
 	*x = Option{}
-	mi := &file_engine_proto_msgTypes[12]
+	mi := &file_quorum_engine_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -969,7 +969,7 @@ func (x *Option) String() string {
 func (*Option) ProtoMessage() {}
 
 func (x *Option) ProtoReflect() protoreflect.Message {
-	mi := &file_engine_proto_msgTypes[12]
+	mi := &file_quorum_engine_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -982,7 +982,7 @@ func (x *Option) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Option.ProtoReflect.Descriptor instead.
 func (*Option) Descriptor() ([]byte, []int) {
-	return file_engine_proto_rawDescGZIP(), []int{12}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Option) GetName() string {
@@ -1035,7 +1035,7 @@ type Done struct {
 
 func (x *Done) Reset() {
 	*x = Done{}
-	mi := &file_engine_proto_msgTypes[13]
+	mi := &file_quorum_engine_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1047,7 +1047,7 @@ func (x *Done) String() string {
 func (*Done) ProtoMessage() {}
 
 func (x *Done) ProtoReflect() protoreflect.Message {
-	mi := &file_engine_proto_msgTypes[13]
+	mi := &file_quorum_engine_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1060,7 +1060,7 @@ func (x *Done) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Done.ProtoReflect.Descriptor instead.
 func (*Done) Descriptor() ([]byte, []int) {
-	return file_engine_proto_rawDescGZIP(), []int{13}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{13}
 }
 
 // A field that is zero was not reported.
@@ -1084,7 +1084,7 @@ type Info struct {
 
 func (x *Info) Reset() {
 	*x = Info{}
-	mi := &file_engine_proto_msgTypes[14]
+	mi := &file_quorum_engine_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1096,7 +1096,7 @@ func (x *Info) String() string {
 func (*Info) ProtoMessage() {}
 
 func (x *Info) ProtoReflect() protoreflect.Message {
-	mi := &file_engine_proto_msgTypes[14]
+	mi := &file_quorum_engine_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1109,7 +1109,7 @@ func (x *Info) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Info.ProtoReflect.Descriptor instead.
 func (*Info) Descriptor() ([]byte, []int) {
-	return file_engine_proto_rawDescGZIP(), []int{14}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Info) GetDepth() int64 {
@@ -1209,7 +1209,7 @@ type Score struct {
 
 func (x *Score) Reset() {
 	*x = Score{}
-	mi := &file_engine_proto_msgTypes[15]
+	mi := &file_quorum_engine_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1221,7 +1221,7 @@ func (x *Score) String() string {
 func (*Score) ProtoMessage() {}
 
 func (x *Score) ProtoReflect() protoreflect.Message {
-	mi := &file_engine_proto_msgTypes[15]
+	mi := &file_quorum_engine_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1234,7 +1234,7 @@ func (x *Score) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Score.ProtoReflect.Descriptor instead.
 func (*Score) Descriptor() ([]byte, []int) {
-	return file_engine_proto_rawDescGZIP(), []int{15}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Score) GetValue() int64 {
@@ -1270,7 +1270,7 @@ type Wdl struct {
 
 func (x *Wdl) Reset() {
 	*x = Wdl{}
-	mi := &file_engine_proto_msgTypes[16]
+	mi := &file_quorum_engine_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1282,7 +1282,7 @@ func (x *Wdl) String() string {
 func (*Wdl) ProtoMessage() {}
 
 func (x *Wdl) ProtoReflect() protoreflect.Message {
-	mi := &file_engine_proto_msgTypes[16]
+	mi := &file_quorum_engine_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1295,7 +1295,7 @@ func (x *Wdl) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Wdl.ProtoReflect.Descriptor instead.
 func (*Wdl) Descriptor() ([]byte, []int) {
-	return file_engine_proto_rawDescGZIP(), []int{16}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Wdl) GetWin() int64 {
@@ -1331,7 +1331,7 @@ type Result struct {
 
 func (x *Result) Reset() {
 	*x = Result{}
-	mi := &file_engine_proto_msgTypes[17]
+	mi := &file_quorum_engine_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1343,7 +1343,7 @@ func (x *Result) String() string {
 func (*Result) ProtoMessage() {}
 
 func (x *Result) ProtoReflect() protoreflect.Message {
-	mi := &file_engine_proto_msgTypes[17]
+	mi := &file_quorum_engine_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1356,7 +1356,7 @@ func (x *Result) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Result.ProtoReflect.Descriptor instead.
 func (*Result) Descriptor() ([]byte, []int) {
-	return file_engine_proto_rawDescGZIP(), []int{17}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Result) GetMove() string {
@@ -1382,7 +1382,7 @@ type Failure struct {
 
 func (x *Failure) Reset() {
 	*x = Failure{}
-	mi := &file_engine_proto_msgTypes[18]
+	mi := &file_quorum_engine_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1394,7 +1394,7 @@ func (x *Failure) String() string {
 func (*Failure) ProtoMessage() {}
 
 func (x *Failure) ProtoReflect() protoreflect.Message {
-	mi := &file_engine_proto_msgTypes[18]
+	mi := &file_quorum_engine_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1407,7 +1407,7 @@ func (x *Failure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Failure.ProtoReflect.Descriptor instead.
 func (*Failure) Descriptor() ([]byte, []int) {
-	return file_engine_proto_rawDescGZIP(), []int{18}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Failure) GetMessage() []byte {
@@ -1417,11 +1417,11 @@ func (x *Failure) GetMessage() []byte {
 	return nil
 }
 
-var File_engine_proto protoreflect.FileDescriptor
+var File_quorum_engine_proto protoreflect.FileDescriptor
 
-const file_engine_proto_rawDesc = "" +
+const file_quorum_engine_proto_rawDesc = "" +
 	"\n" +
-	"\fengine.proto\x12\x10quorum.engine.v1\"\xa2\x03\n" +
+	"\x13quorum_engine.proto\x12\x10quorum.engine.v1\"\xa2\x03\n" +
 	"\aCommand\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x04R\x02id\x128\n" +
 	"\bidentify\x18\x02 \x01(\v2\x1a.quorum.engine.v1.IdentifyH\x00R\bidentify\x12<\n" +
@@ -1532,20 +1532,20 @@ const file_engine_proto_rawDesc = "" +
 	"\aSession\x12\x19.quorum.engine.v1.Command\x1a\x17.quorum.engine.v1.Event(\x010\x01B7Z5github.com/quorum/quorum/plugins/internal/wireb\x06proto3"
 
 var (
-	file_engine_proto_rawDescOnce sync.Once
-	file_engine_proto_rawDescData []byte
+	file_quorum_engine_proto_rawDescOnce sync.Once
+	file_quorum_engine_proto_rawDescData []byte
 )
 
-func file_engine_proto_rawDescGZIP() []byte {
-	file_engine_proto_rawDescOnce.Do(func() {
-		file_engine_proto_rawDescData = protoimpl.X.CompressGZIP(unsafe.Slice(unsafe.StringData(file_engine_proto_rawDesc), len(file_engine_proto_rawDesc)))
+func file_quorum_engine_proto_rawDescGZIP() []byte {
+	file_quorum_engine_proto_rawDescOnce.Do(func() {
+		file_quorum_engine_proto_rawDescData = protoimpl.X.CompressGZIP(unsafe.Slice(unsafe.StringData(file_quorum_engine_proto_rawDesc), len(file_quorum_engine_proto_rawDesc)))
 	})
-	return file_engine_proto_rawDescData
+	return file_quorum_engine_proto_rawDescData
 }
 
-var file_engine_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_engine_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
-var file_engine_proto_goTypes = []any{
+var file_quorum_engine_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
+var file_quorum_engine_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
+var file_quorum_engine_proto_goTypes = []any{
 	(Bound)(0),        // 0: quorum.engine.v1.Bound
 	(*Command)(nil),   // 1: quorum.engine.v1.Command
 	(*Event)(nil),     // 2: quorum.engine.v1.Event
@@ -1567,7 +1567,7 @@ var file_engine_proto_goTypes = []any{
 	(*Result)(nil),    // 18: quorum.engine.v1.Result
 	(*Failure)(nil),   // 19: quorum.engine.v1.Failure
 }
-var file_engine_proto_depIdxs = []int32{
+var file_quorum_engine_proto_depIdxs = []int32{
 	3,  // 0: quorum.engine.v1.Command.identify:type_name -> quorum.engine.v1.Identify
 	4,  // 1: quorum.engine.v1.Command.set_option:type_name -> quorum.engine.v1.SetOption
 	5,  // 2: quorum.engine.v1.Command.ready:type_name -> quorum.engine.v1.Ready
@@ -1595,12 +1595,12 @@ var file_engine_proto_depIdxs = []int32{
 	0,  // [0:18] is the sub-list for field type_name
 }
 
-func init() { file_engine_proto_init() }
-func file_engine_proto_init() {
-	if File_engine_proto != nil {
+func init() { file_quorum_engine_proto_init() }
+func file_quorum_engine_proto_init() {
+	if File_quorum_engine_proto != nil {
 		return
 	}
-	file_engine_proto_msgTypes[0].OneofWrappers = []any{
+	file_quorum_engine_proto_msgTypes[0].OneofWrappers = []any{
 		(*Command_Identify)(nil),
 		(*Command_SetOption)(nil),
 		(*Command_Ready)(nil),
@@ -1609,30 +1609,30 @@ func file_engine_proto_init() {
 		(*Command_Stop)(nil),
 		(*Command_PonderHit)(nil),
 	}
-	file_engine_proto_msgTypes[1].OneofWrappers = []any{
+	file_quorum_engine_proto_msgTypes[1].OneofWrappers = []any{
 		(*Event_Identity)(nil),
 		(*Event_Done)(nil),
 		(*Event_Info)(nil),
 		(*Event_Result)(nil),
 		(*Event_Failure)(nil),
 	}
-	file_engine_proto_msgTypes[10].OneofWrappers = []any{}
+	file_quorum_engine_proto_msgTypes[10].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
-			RawDescriptor: unsafe.Slice(unsafe.StringData(file_engine_proto_rawDesc), len(file_engine_proto_rawDesc)),
+			RawDescriptor: unsafe.Slice(unsafe.StringData(file_quorum_engine_proto_rawDesc), len(file_quorum_engine_proto_rawDesc)),
 			NumEnums:      1,
 			NumMessages:   19,
 			NumExtensions: 0,
 			NumServices:   1,
 		},
-		GoTypes:           file_engine_proto_goTypes,
-		DependencyIndexes: file_engine_proto_depIdxs,
-		EnumInfos:         file_engine_proto_enumTypes,
-		MessageInfos:      file_engine_proto_msgTypes,
+		GoTypes:           file_quorum_engine_proto_goTypes,
+		DependencyIndexes: file_quorum_engine_proto_depIdxs,
+		EnumInfos:         file_quorum_engine_proto_enumTypes,
+		MessageInfos:      file_quorum_engine_proto_msgTypes,
 	}.Build()
-	File_engine_proto = out.File
-	file_engine_proto_goTypes = nil
-	file_engine_proto_depIdxs = nil
+	File_quorum_engine_proto = out.File
+	file_quorum_engine_proto_goTypes = nil
+	file_quorum_engine_proto_depIdxs = nil
 }

@@ -8,7 +8,7 @@
 // versions:
 // - protoc-gen-go-grpc v1.6.2
 // - protoc             (unknown)
-// source: engine.proto
+// source: quorum_engine.proto
 
 package wire
 
@@ -117,5 +117,5 @@ var Engine_ServiceDesc = grpc.ServiceDesc{
 			ClientStreams: true,
 		},
 	},
-	Metadata: "engine.proto",
+	Metadata: "quorum_engine.proto",
 }
