@@ -71,7 +71,7 @@ func FindCommand(command, besideDir string) (string, error) {
 	if unusable != nil {
 		return "", unusable
 	}
-	return "", fmt.Errorf("cannot find %q %s%s", command, places, argsAdvice(command))
+	return "", fmt.Errorf("cannot find %q %s%s", command, places, commandAdvice(command))
 }
 
 // runnable returns an absolute path as the system runs it (with ".exe" on Windows), or why it cannot.
@@ -81,7 +81,7 @@ func runnable(path string) (string, error) {
 	}
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):
-		return "", fmt.Errorf("%s: %w%s", path, fs.ErrNotExist, argsAdvice(filepath.Base(path)))
+		return "", fmt.Errorf("%s: %w%s", path, fs.ErrNotExist, commandAdvice(filepath.Base(path)))
 	case err != nil:
 		return "", err
 	case info.IsDir():
@@ -91,11 +91,15 @@ func runnable(path string) (string, error) {
 	}
 }
 
-func argsAdvice(command string) string {
-	if strings.Contains(command, " ") {
+func commandAdvice(command string) string {
+	switch {
+	case strings.Contains(command, " "):
 		return "; a command's arguments go in args"
+	case strings.EqualFold(command, BuiltinPlugin):
+		return fmt.Sprintf("; for the native engine write plugin = %q", BuiltinPlugin)
+	default:
+		return ""
 	}
-	return ""
 }
 
 // resolve makes a path absolute. It may start with "~", or at folder, and may use either slash.

@@ -23,29 +23,29 @@ import (
 
 // Serve runs e until its host has finished with it, and closes it. The program should then exit.
 //
-// Started by Quorum, it speaks gRPC, and nothing may be printed to standard output before the
-// call. Started by anyone else, it speaks plain UCI.
+// Started by Quorum as a plugin, it speaks gRPC. Started in any other way, it speaks plain UCI.
 func Serve(e engine.Engine) error {
 	if os.Getenv(wire.Handshake.MagicCookieKey) != wire.Handshake.MagicCookieValue {
 		return uci.Frontend{Engine: e}.Serve(context.Background(), os.Stdin, uci.NewOutput(os.Stdout, nil))
 	}
 
-	ended := make(chan struct{}, 2)
+	serving, end := context.WithCancel(context.Background())
+	defer end()
 	go func() {
-		// The host never writes here, so the input ends exactly when the host is gone.
+		// The input means nothing, but ends exactly when the host is gone.
 		_, _ = io.Copy(io.Discard, os.Stdin)
-		ended <- struct{}{}
+		end()
 	}()
 	go func() {
 		plugin.Serve(&plugin.ServeConfig{
 			HandshakeConfig: wire.Handshake,
-			Plugins:         wire.PluginSet(&server{engine: e}),
+			Plugins:         wire.PluginSet(&server{engine: e, serving: serving}),
 			GRPCServer:      newGRPCServer,
 			Logger:          hclog.NewNullLogger(),
 		})
-		ended <- struct{}{}
+		end()
 	}()
-	<-ended
+	<-serving.Done()
 	return e.Close()
 }
 

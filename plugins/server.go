@@ -15,7 +15,8 @@ const maxWaitingCalls = 64
 // server is the plugin's end of the stream.
 type server struct {
 	wire.UnimplementedEngineServer
-	engine engine.Engine
+	engine  engine.Engine
+	serving context.Context // ends before the engine is closed
 }
 
 // call is one command on its way through the engine.
@@ -37,7 +38,7 @@ func newCall(ctx context.Context, command *wire.Command) *call {
 // Session reads commands here and calls the engine in another goroutine, so that it hears a
 // stop while the engine searches.
 func (s *server) Session(stream wire.Engine_SessionServer) error {
-	ctx, cancel := context.WithCancel(stream.Context())
+	ctx, cancel := context.WithCancel(s.serving)
 	calls := make(chan *call, maxWaitingCalls)
 	var worker sync.WaitGroup
 	defer worker.Wait()

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/internal/board"
 	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/plugins/host"
 )
@@ -68,15 +69,18 @@ func (f *fake) Ready(context.Context) error {
 
 func (f *fake) Search(ctx context.Context, req engine.Request) (engine.Result, error) {
 	req.Report(engine.Info{Depth: 9, Nodes: 500, Time: time.Second / 10})
-	result := engine.Result{Move: "a4a5"}
+	result := engine.Result{Move: anyMove(req)}
 	switch f.behaviour {
 	case "frozen":
 		return engine.Result{}, f.freeze()
 	case "crashing":
 		req.Report(engine.Info{Text: "no network"})
 		return engine.Result{}, errors.New("exit status 1")
-	case "endless":
-		<-ctx.Done()
+	case "slow":
+		select {
+		case <-ctx.Done():
+		case <-time.After(time.Second):
+		}
 		return result, nil
 	case "hasty":
 		time.Sleep(time.Millisecond)
@@ -85,7 +89,30 @@ func (f *fake) Search(ctx context.Context, req engine.Request) (engine.Result, e
 		result.Move = "a1a8"
 	case "resigning":
 		result.Move = engine.NoMove
+	case "unstoppable":
+		if req.Limits.Infinite {
+			return engine.Result{}, f.freeze()
+		}
+	case "uncounting":
+		if req.Limits.Nodes != nil {
+			return engine.Result{}, f.freeze()
+		}
 	}
-	time.Sleep(*req.Limits.MoveTime)
-	return result, nil
+	if req.Limits.MoveTime != nil {
+		time.Sleep(*req.Limits.MoveTime)
+	}
+	return result, f.closed.Err()
+}
+
+func anyMove(req engine.Request) engine.Move {
+	game, _, err := board.Replay(req.Position.FEN, req.Position.Moves)
+	if err != nil {
+		return engine.NoMove
+	}
+	if only := req.Limits.SearchMoves; len(only) > 0 {
+		return only[0]
+	}
+	var legal board.MoveList
+	game.Position().LegalMoves(&legal)
+	return engine.Move(legal.Moves()[0].UCI(false))
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/board"
+	"github.com/quorum/quorum/internal/conformance"
 	"github.com/quorum/quorum/internal/spelling"
 	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/plugins/host"
@@ -32,12 +33,16 @@ const (
 // trialFEN is a quiet middlegame that is in no opening book, and in which nobody can castle.
 const trialFEN = "r4rk1/1pq1bpp1/p1npbn1p/4p3/P3P3/1NN1BP1P/1PPQB1P1/R2R3K w - - 4 17"
 
-const threadsOption = "Threads"
+const (
+	threadsOption  = "Threads"
+	chess960Option = "UCI_Chess960"
+)
 
 // Starter starts one member of a committee. The end of ctx abandons the start.
 type Starter func(ctx context.Context, cfg config.Config, member config.Engine) (host.Member, error)
 
-// Trial is what came of starting a member, setting its options and asking it for a move.
+// Trial is what came of starting a member, setting its options, timing a move, and holding it
+// to the core of the engine contract.
 type Trial struct {
 	// Member is its name in the config, and Engine the name that it gives itself.
 	Member, Engine string
@@ -63,24 +68,50 @@ func try(ctx context.Context, start Starter, cfg config.Config, member config.En
 }
 
 func (t *Trial) run(ctx context.Context, start Starter, cfg config.Config, settings config.Engine) error {
-	starting, cancel := withPatience(ctx, startTime)
-	defer cancel()
-	member, err := start(starting, cfg, settings)
+	member, err := t.open(ctx, start, cfg, settings)
 	if err != nil {
-		return fmt.Errorf("does not start: %w", err)
+		return err
 	}
 	defer member.Close()
-	t.Engine = member.Identity().Name
-
-	err = within(ctx, loadTime, member, func(ctx context.Context) error { return t.prepare(ctx, member, settings.Options) })
-	if err != nil {
-		return fmt.Errorf("does not get ready: %w", err)
-	}
 	err = within(ctx, moveTime+lateness+stopTime, member, func(ctx context.Context) error { return t.search(ctx, member, cfg.Rules) })
 	if err != nil {
 		return fmt.Errorf("does not search: %w", err)
 	}
+
+	for _, clause := range conformance.Core() {
+		breach := clause.Check(ctx, conformance.Subject{Engine: member, Patience: stopTime, OtherGame: cfg.Rules != config.Chess})
+		if breach == nil {
+			continue
+		}
+		if clause.Rank == conformance.Vital || ctx.Err() != nil {
+			return fmt.Errorf("fails the test of %s: %w", clause.Name, breach)
+		}
+		t.Warnings = append(t.Warnings, fmt.Sprintf("fails the test of %s, which the committee can work around: %v", clause.Name, breach))
+		_ = member.Close()
+		if member, err = new(Trial).open(ctx, start, cfg, settings); err != nil {
+			return err
+		}
+		defer member.Close()
+	}
 	return nil
+}
+
+// open starts a member and gets it ready.
+func (t *Trial) open(ctx context.Context, start Starter, cfg config.Config, settings config.Engine) (host.Member, error) {
+	starting, cancel := withPatience(ctx, startTime)
+	defer cancel()
+	member, err := start(starting, cfg, settings)
+	if err != nil {
+		return nil, fmt.Errorf("does not start: %w", err)
+	}
+	t.Engine = member.Identity().Name
+
+	err = within(ctx, loadTime, member, func(ctx context.Context) error { return t.prepare(ctx, member, settings.Options) })
+	if err != nil {
+		_ = member.Close()
+		return nil, fmt.Errorf("does not get ready: %w", err)
+	}
+	return member, nil
 }
 
 func withPatience(ctx context.Context, patience time.Duration) (context.Context, context.CancelFunc) {
@@ -112,6 +143,9 @@ func (t *Trial) prepare(ctx context.Context, member engine.Engine, options []con
 		if err != nil {
 			t.Faults = append(t.Faults, err.Error())
 			continue
+		}
+		if strings.EqualFold(option.Name, chess960Option) {
+			continue // The trial spells castling as standard chess does.
 		}
 		if err := member.SetOption(ctx, option.Name, value); err != nil {
 			return err
@@ -167,8 +201,7 @@ func (t *Trial) search(ctx context.Context, member engine.Engine, rules config.R
 		return errors.New("it gave no move")
 	}
 	t.Used = time.Since(began)
-	t.judge(result.Move, rules)
-	return nil
+	return t.judge(result.Move, rules)
 }
 
 func (t *Trial) hear(info engine.Info) {
@@ -181,15 +214,11 @@ func (t *Trial) hear(info engine.Info) {
 	}
 }
 
-// judge notes what is wrong with a search's move and its timing.
-func (t *Trial) judge(move engine.Move, rules config.Rules) {
+// judge refuses an illegal move, and notes what is wrong with a search's timing.
+func (t *Trial) judge(move engine.Move, rules config.Rules) error {
 	if rules == config.Chess {
-		pos, err := board.ParseFEN(trialFEN)
-		if err == nil {
-			_, err = pos.ParseUCI(string(move))
-		}
-		if err != nil {
-			t.Faults = append(t.Faults, "plays an illegal move: "+err.Error())
+		if _, _, err := board.Replay(trialFEN, []engine.Move{move}); err != nil {
+			return fmt.Errorf("it played %q, which is illegal", move)
 		}
 	}
 	switch used := t.Used.Round(time.Millisecond); {
@@ -198,4 +227,5 @@ func (t *Trial) judge(move engine.Move, rules config.Rules) {
 	case t.Used < moveTime/2:
 		t.Warnings = append(t.Warnings, fmt.Sprintf("used only %v of %v, so it will be weak in fast games; see if it has a move overhead to lower", used, moveTime))
 	}
+	return nil
 }

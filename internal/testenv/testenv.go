@@ -18,11 +18,17 @@ func Program(tb testing.TB, name string) string {
 			return path
 		}
 	}
-	if os.Getenv("CI") != "" {
-		tb.Fatalf("%s is not installed, and CI never skips a test", name)
-	}
-	tb.Skipf("%s is not installed", name)
+	Missing(tb, name+" is not installed")
 	return ""
+}
+
+// Missing skips a test that lacks something, or fails it in CI.
+func Missing(tb testing.TB, lack string) {
+	tb.Helper()
+	if os.Getenv("CI") != "" {
+		tb.Fatalf("CI never skips a test, and %s", lack)
+	}
+	tb.Skip(lack)
 }
 
 // Quorum builds the executable into a folder of the test's own and returns its path.

@@ -8,13 +8,14 @@ import "context"
 
 // Engine searches positions.
 //
-// Callers make one call at a time, except for Close, which may come at any moment.
+// Callers make one call at a time, except for Close. Package enginetest tries every rule here.
 type Engine interface {
 	// Identity says who the engine is and which options it has.
 	Identity() Identity
 
-	// SetOption sets a declared option. A button's value is empty.
-	// The value is any bytes without a line break: paths need not be UTF-8.
+	// SetOption sets a declared option, named in any case. Any other name, or a value that the
+	// option cannot take, is an error: see [Identity.Option] and [Option.Normalize].
+	// A button's value is empty. A string is any bytes without a line break: paths need not be UTF-8.
 	SetOption(ctx context.Context, name, value string) error
 
 	// Ready returns once the engine can search at once. Slow loading belongs here.
@@ -30,7 +31,8 @@ type Engine interface {
 	// when there is nothing left to find; the caller holds the move back as UCI demands.
 	Search(ctx context.Context, req Request) (Result, error)
 
-	// Close frees the engine and ends any call in progress. It may be called more than once.
+	// Close frees the engine. It may be called more than once, and while a call whose ctx has
+	// ended is still returning.
 	Close() error
 }
 

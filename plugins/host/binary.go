@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/quorum/quorum/internal/pipe"
 	"github.com/quorum/quorum/internal/uci"
@@ -22,20 +23,22 @@ type binary struct {
 	*process
 	gate    floodGate
 	mailbox *mailbox
-	readyok chan struct{}
+	readyok signal
+	begun   signal // it has spoken about the search that it was last given
 
 	identity engine.Identity // the reading goroutine's until uciok is closed
 	uciok    chan struct{}
 
 	// The caller owns the rest.
 	line    []byte
-	owed    bool // an "isready" has had no answer yet
-	stopped bool // the last search was sent "stop"
+	owed    bool      // an "isready" has had no answer yet
+	began   time.Time // when the last search was sent
+	stopped bool      // the last search was sent "stop"
 }
 
 // StartUCI starts a UCI executable and shakes hands with it. The end of ctx abandons the start.
 func StartUCI(ctx context.Context, command Command) (Member, error) {
-	b := &binary{mailbox: newMailbox(), readyok: make(chan struct{}, 1), uciok: make(chan struct{})}
+	b := &binary{mailbox: newMailbox(), readyok: newSignal(), begun: newSignal(), uciok: make(chan struct{})}
 	var err error
 	if b.process, err = startProcess(command, b.read); err != nil {
 		return nil, err
@@ -49,39 +52,28 @@ func StartUCI(ctx context.Context, command Command) (Member, error) {
 		b.kill(fmt.Errorf(`did not answer "uci": %w`, context.Cause(ctx)))
 		<-b.exited
 	}
-	return nil, b.Err()
+	return nil, explainRefusal(b.process)
 }
 
 // read hears everything that the engine says. It waits for nobody.
 func (b *binary) read(p *process) {
-	lines := uci.NewLineReader(pipe.Direct(p.stdout))
 	introduced := false
-	for {
-		line, err := lines.Next()
-		switch {
-		case errors.Is(err, uci.ErrLineTooLong):
-			p.kill(fmt.Errorf("%w: %w", errFlood, err))
-			return
-		case err != nil:
-			return
-		case !b.gate.admit(len(line)):
-			p.kill(errFlood)
-			return
-		}
+	for line := range p.lines(&b.gate) {
 		p.trace(Received, line)
-
 		switch word, args := uci.Cut(line); {
 		case !introduced:
+			if _, isPlugin := readHandshake(line); isPlugin {
+				p.reject(errIsPlugin)
+			}
 			introduced = b.hearIntroduction(word, args)
 		case word == "info":
+			b.begun.raise()
 			b.mailbox.deliverInfo(anySearch, uci.ParseInfo(args))
 		case word == "bestmove":
+			b.begun.raise()
 			b.mailbox.deliverAnswer(anySearch, answer{result: uci.ParseBestMove(args)})
 		case word == "readyok":
-			select {
-			case b.readyok <- struct{}{}:
-			default:
-			}
+			b.readyok.raise()
 		}
 	}
 }
@@ -159,10 +151,7 @@ func (b *binary) Ready(ctx context.Context) error {
 }
 
 func (b *binary) askReady() {
-	select {
-	case <-b.readyok: // Nobody asked for it.
-	default:
-	}
+	b.readyok.clear() // Nobody asked for it.
 	b.owed = true
 	b.gate.refill()
 	b.send(append(b.line, "isready\n"...))
@@ -189,10 +178,11 @@ func (b *binary) Search(ctx context.Context, req engine.Request) (engine.Result,
 		return engine.Result{}, err
 	}
 	b.mailbox.expect(anySearch, req)
-	b.stopped = false
+	b.began, b.stopped = time.Now(), false
+	b.begun.clear()
 	b.gate.refill()
 	// The position goes right before "go", since some engines start their clock there.
-	b.send(uci.AppendGo(uci.AppendPosition(b.line, req.Position), req.Limits))
+	b.send(uci.AppendGo(uci.AppendPosition(b.line, req.Position), withoutZeros(req.Limits)))
 	result, err := awaitSearch(ctx, b.process, b.mailbox, req.PonderHit, b)
 	if b.stopped && err == nil {
 		// Our "stop" may have crossed the answer, and some engines then answer again.
@@ -202,7 +192,29 @@ func (b *binary) Search(ctx context.Context, req engine.Request) (engine.Result,
 	return result, err
 }
 
+// withoutZeros asks for the shortest search where a limit is zero, which many engines read as no limit.
+func withoutZeros(limits engine.Limits) engine.Limits {
+	limits.Depth, limits.Nodes = atLeast(limits.Depth, 1), atLeast(limits.Nodes, 1)
+	limits.MoveTime = atLeast(limits.MoveTime, time.Millisecond)
+	return limits
+}
+
+func atLeast[N ~int | ~int64](limit *N, least N) *N {
+	if limit != nil && *limit < least {
+		return new(least)
+	}
+	return limit
+}
+
+// stop waits a moment for a sign that the search has begun: Ethereal 12 never reads its input
+// again if "stop" overtakes the start of its search thread.
 func (b *binary) stop() {
+	if wait := stopRepeat - time.Since(b.began); wait > 0 && !b.stopped {
+		select {
+		case <-b.begun:
+		case <-time.After(wait):
+		}
+	}
 	b.stopped = true
 	b.send(append(b.line, "stop\n"...))
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/hashicorp/go-plugin/runner"
 	"google.golang.org/grpc"
 
+	"github.com/quorum/quorum/internal/uci"
 	"github.com/quorum/quorum/plugins/internal/wire"
 )
 
@@ -39,11 +40,14 @@ type connection struct {
 	command   Command
 	process   *process
 	socketDir string
+	handshake io.ReadCloser // the only line of its output that go-plugin sees
 	client    *plugin.Client
 	stream    wire.Engine_SessionClient
 	closing   sync.Once
 	abandon   func() bool // undoes the tie between the process and the context of its start
 	startCtx  context.Context
+
+	shookHands bool // the reading goroutine's until the process has exited
 }
 
 func connect(ctx context.Context, command Command) (*connection, error) {
@@ -75,11 +79,43 @@ func connect(ctx context.Context, command Command) (*connection, error) {
 		err = context.Cause(ctx)
 	}
 	if err != nil {
-		c.close()
-		reason, _, _ := strings.Cut(err.Error(), "\n")
-		return nil, fmt.Errorf("did not answer as a plugin (a UCI executable belongs under the key command): %s; it %w", reason, c.process.Err())
+		defer c.close()
+		return nil, c.explain(err)
 	}
 	return c, nil
+}
+
+// explain ends a plugin that could not be connected to, and says why. go-plugin's own account
+// matters only once the handshake has been passed on to it.
+func (c *connection) explain(err error) error {
+	fate := c.process.awaitExit(errStopped)
+	switch reason, _, _ := strings.Cut(err.Error(), "\n"); {
+	case c.shookHands:
+		return fmt.Errorf("cannot be reached after its handshake: %s; it %w", reason, fate)
+	case errors.Is(fate, errStopped):
+		return fmt.Errorf("answered neither as a plugin nor as a UCI engine: %s", reason)
+	default:
+		return fate
+	}
+}
+
+// read passes the plugin's handshake on. Whatever else it prints goes to the log.
+func (c *connection) read(p *process, handshake io.WriteCloser) {
+	defer handshake.Close()
+	for line := range p.lines(new(floodGate)) {
+		version, isHandshake := readHandshake(line)
+		switch word, _ := uci.Cut(line); {
+		case c.shookHands, !isHandshake && word != "uciok":
+			p.trace(Stderr, line)
+		case !isHandshake:
+			p.reject(errSpeaksUCI)
+		case version != wire.Handshake.ProtocolVersion:
+			p.reject(otherVersion(version))
+		default:
+			c.shookHands = true
+			_, _ = io.WriteString(handshake, line+"\n")
+		}
+	}
 }
 
 func (c *connection) openStream(ctx context.Context) error {
@@ -127,7 +163,7 @@ func verifyChecksum(path, want string) error {
 	hash := sha256.New()
 	matches, err := (&plugin.SecureConfig{Checksum: checksum, Hash: hash}).Check(path)
 	if err == nil && !matches {
-		err = fmt.Errorf("%s has the sha256 %x, not %s: correct the key if you trust the file", path, hash.Sum(nil), want)
+		err = fmt.Errorf("%s has the sha256 %x, not %s: restore the file or, if you trust this one, put its checksum in the key sha256", path, hash.Sum(nil), want)
 	}
 	return err
 }
@@ -148,10 +184,15 @@ func (c *connection) prepare(_ hclog.Logger, template *exec.Cmd, socketDir strin
 
 // Start implements runner.Runner.
 func (c *connection) Start(context.Context) (err error) {
-	if c.process, err = startProcess(c.command, nil); err == nil {
-		c.abandon = context.AfterFunc(c.startCtx, func() { c.process.kill(errStopped) })
+	var handshake io.WriteCloser
+	c.handshake, handshake = io.Pipe()
+	if c.process, err = startProcess(c.command, func(p *process) { c.read(p, handshake) }); err != nil {
+		return err
 	}
-	return err
+	c.abandon = context.AfterFunc(c.startCtx, func() { c.process.kill(errStopped) })
+	// A plugin ignores this, and a UCI engine that was listed as one gives itself away at once.
+	_, _ = c.process.stdin.WriteString("uci\n")
+	return nil
 }
 
 var errStopped = errors.New("was stopped")
@@ -169,7 +210,7 @@ func (c *connection) Kill(context.Context) error {
 }
 
 // Stdout implements runner.Runner.
-func (c *connection) Stdout() io.ReadCloser { return c.process.stdout }
+func (c *connection) Stdout() io.ReadCloser { return c.handshake }
 
 // Stderr implements runner.Runner. The process reads the real one itself.
 func (*connection) Stderr() io.ReadCloser { return io.NopCloser(strings.NewReader("")) }

@@ -2,8 +2,13 @@ package host
 
 import (
 	"errors"
+	"fmt"
+	"iter"
 	"sync/atomic"
 	"time"
+
+	"github.com/quorum/quorum/internal/pipe"
+	"github.com/quorum/quorum/internal/uci"
 )
 
 // An engine floods when its answer to one command outruns the burst plus the steady rate.
@@ -30,6 +35,25 @@ type floodGate struct {
 	// The reading goroutine owns the rest.
 	spent int
 	since time.Time
+}
+
+// lines yields what a process prints until its output ends, and kills it if that is a flood.
+func (p *process) lines(gate *floodGate) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		lines := uci.NewLineReader(pipe.Direct(p.stdout))
+		for {
+			line, err := lines.Next()
+			switch {
+			case errors.Is(err, uci.ErrLineTooLong):
+				p.kill(fmt.Errorf("%w: %w", errFlood, err))
+			case err == nil && !gate.admit(len(line)):
+				p.kill(errFlood)
+			case err == nil && yield(line):
+				continue
+			}
+			return
+		}
+	}
 }
 
 // refill notes that the engine was asked something.

@@ -9,7 +9,8 @@ import (
 	"github.com/quorum/quorum/plugins/engine"
 )
 
-// Member is an engine in a process of its own. Close kills it if it does not leave at once.
+// Member is an engine in a process of its own.
+// Close may come at any moment: it ends any call, and kills the process if it does not leave at once.
 type Member interface {
 	engine.Engine
 

@@ -56,7 +56,7 @@ var onlyMove = engine.Position{FEN: "7k/8/6K1/8/8/8/8/R7 w - - 0 1", Moves: []en
 func TestMembers(t *testing.T) {
 	puppet := testenv.Build(t, "internal/testenv/puppet")
 	for kind, start := range map[string]starter{"binary": host.StartUCI, "plugin": startPlugin} {
-		t.Run(kind+" keeps the contract", func(t *testing.T) { testContract(t, start.must(t, puppet)) })
+		t.Run(kind+" carries text and signals", func(t *testing.T) { testConversation(t, start.must(t, puppet)) })
 		t.Run(kind+" is killed mid-search by Close", func(t *testing.T) {
 			member := start.must(t, puppet)
 			req := engine.Request{Limits: engine.Limits{Infinite: true}}
@@ -73,7 +73,7 @@ func TestMembers(t *testing.T) {
 	t.Run("plugin", func(t *testing.T) { testPlugin(t, puppet) })
 }
 
-func testContract(t *testing.T, member host.Member) {
+func testConversation(t *testing.T, member host.Member) {
 	t.Helper()
 	const path = "C:\\\xc9checs\\my  tb"
 	check(t, member.SetOption(t.Context(), "echo", path))
@@ -145,14 +145,25 @@ func testBinary(t *testing.T, puppet string) {
 	wantError(t, err, `did not answer "uci"`)
 }
 
+func TestEtherealSurvivesAnEarlyStop(t *testing.T) {
+	member := starter(host.StartUCI).must(t, testenv.Program(t, "ethereal-chess"))
+	defer time.AfterFunc(time.Minute, func() { _ = member.Close() }).Stop()
+	stopped, stop := context.WithCancel(t.Context())
+	stop()
+	for range 10 {
+		if result, err := member.Search(stopped, engine.Request{Limits: engine.Limits{Infinite: true}}); result.Move == engine.NoMove {
+			t.Fatalf("no move: %v", err)
+		}
+	}
+}
+
 func testPlugin(t *testing.T, puppet string) {
 	t.Helper()
 	contents, err := os.ReadFile(puppet)
 	check(t, err)
 	_, err = host.StartPlugin(t.Context(), host.Command{Path: puppet}, strings.Repeat("0", 64))
 	wantError(t, err, fmt.Sprintf("has the sha256 %x", sha256.Sum256(contents)))
-	_, err = startPlugin(t.Context(), host.Command{Path: puppet, Args: []string{"-no-such-flag"}})
-	wantError(t, err, "did not answer as a plugin")
+	wantError(t, err, "put its checksum in the key sha256")
 
 	// A host that is itself a plugin inherits these, and TMPDIR may be anything.
 	sockets := t.TempDir()

@@ -45,8 +45,8 @@ type process struct {
 	lastWords string // from standard error
 }
 
-// startProcess starts a child. If readOutput is not nil it runs in a goroutine of its own,
-// and the process does not count as exited until it has returned.
+// startProcess starts a child. readOutput runs in a goroutine of its own, and the process does
+// not count as exited until it has returned.
 func startProcess(command Command, readOutput func(*process)) (*process, error) {
 	path, err := filepath.Abs(command.Path)
 	if err != nil {
@@ -107,9 +107,7 @@ func (p *process) live(started chan<- error, readOutput func(*process)) {
 		return
 	}
 	p.readers.Go(p.readStderr)
-	if readOutput != nil {
-		p.readers.Go(func() { readOutput(p) })
-	}
+	p.readers.Go(func() { readOutput(p) })
 	started <- nil
 
 	_ = p.cmd.Wait() // Err reads the status from ProcessState.
@@ -173,6 +171,14 @@ func (p *process) kill(cause error) {
 	if !p.reaped {
 		p.family.kill()
 	}
+}
+
+// reject kills a process for something that it printed. That is the cause even if it has left since.
+func (p *process) reject(cause error) {
+	p.mu.Lock()
+	p.cause = cmp.Or(p.cause, cause)
+	p.mu.Unlock()
+	p.kill(cause)
 }
 
 // awaitExit waits for a process that seems to be ending, kills it for cause if it is not,

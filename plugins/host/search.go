@@ -60,6 +60,27 @@ func (m *mailbox) deliverAnswer(id uint64, a answer) {
 	}
 }
 
+// signal is a flag that can be waited for. Receiving from it clears it.
+type signal chan struct{}
+
+func newSignal() signal {
+	return make(signal, 1)
+}
+
+func (s signal) raise() {
+	select {
+	case s <- struct{}{}:
+	default:
+	}
+}
+
+func (s signal) clear() {
+	select {
+	case <-s:
+	default:
+	}
+}
+
 // steering sends a search its two signals.
 type steering interface {
 	stop()

@@ -43,6 +43,9 @@ func (p *player) Search(ctx context.Context, req engine.Request) (engine.Result,
 		return engine.Result{}, nil
 	}
 	move := engine.Move(legal.Moves()[rand.IntN(legal.Len())].UCI(false))
+	if only := req.Limits.SearchMoves; len(only) > 0 {
+		move = only[0]
+	}
 	info := engine.Info{Depth: 1, Score: &engine.Score{}, PV: []engine.Move{move}, Text: p.echo}
 	req.Report(info)
 	if *floodOn != "" && os.Remove(*floodOn) == nil {
