@@ -30,12 +30,7 @@ func run() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 
-	root := newRootCommand()
-	root.AddCommand(slices.Concat(nativeCommands(), networkCommands(), setupCommands(), matchCommands())...)
-	root.AddCommand(newAnalyseCommand())
-	markUsageErrors(root)
-
-	cmd, err := root.ExecuteContextC(ctx)
+	cmd, err := newCommandTree().ExecuteContextC(ctx)
 	if err == nil {
 		return 0
 	}
@@ -45,6 +40,15 @@ func run() int {
 		return exitUsage
 	}
 	return exitFailure
+}
+
+func newCommandTree() *cobra.Command {
+	root := newRootCommand()
+	root.AddCommand(slices.Concat(nativeCommands(), networkCommands(), setupCommands(), matchCommands(), packagingCommands())...)
+	root.AddCommand(newAnalyseCommand())
+	addHelpCommands(root)
+	markUsageErrors(root)
+	return root
 }
 
 // markUsageErrors turns cobra's complaints about flags and arguments into usage errors.

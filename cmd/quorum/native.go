@@ -44,7 +44,7 @@ the same on every machine, and changes only when the search or its network does.
 func runNative(cmd *cobra.Command, _ []string) error {
 	native := lmr.New()
 	frontend := uci.Frontend{
-		Engine: native,
+		Engine: versioned{native},
 		Commands: map[string]uci.Command{
 			"go perft": printPerft,
 			"d":        printBoard,

@@ -32,18 +32,24 @@ func newRootCommand() *cobra.Command {
 		Use:   "quorum",
 		Short: "A UCI chess engine that is a committee of engines",
 		Long: `Without a command, quorum speaks UCI on standard input and output. It forwards a GUI's
-commands to the engines in engines.toml, and plays the move that their vote picks.`,
+commands to the engines in engines.toml, and plays the move that their vote picks.
+
+That file is the first of: --config, the variable QUORUM_CONFIG, a .toml file with the
+executable's name or engines.toml beside it, engines.toml in the working directory, and
+quorum/engines.toml in the user's config directory. With none, three built-in members vote.`,
 		Example:       "  quorum\n  quorum --config trio.toml",
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE:          func(cmd *cobra.Command, _ []string) error { return serveCommittee(cmd, configPath) },
 	}
 	addConfigFlag(root.Flags(), &configPath)
 	root.AddCommand(&cobra.Command{
-		Use:    pluginCommand,
-		Short:  "Serve the native engine as a plugin",
-		Hidden: true,
-		RunE:   func(*cobra.Command, []string) error { return plugins.Serve(lmr.New()) },
+		Use:     pluginCommand,
+		Short:   "Serve the native engine as a plugin",
+		Example: "  quorum plugin   # as a committee does for a member with plugin = \"lmr\"",
+		Hidden:  true,
+		RunE:    func(*cobra.Command, []string) error { return plugins.Serve(versioned{lmr.New()}) },
 	})
 	return root
 }
@@ -68,7 +74,7 @@ func serveCommittee(cmd *cobra.Command, configPath string) error {
 		fmt.Fprintln(os.Stderr, "quorum:", configErr)
 	}
 	err := uci.Frontend{
-		Engine:        committee,
+		Engine:        versioned{committee},
 		CheckPosition: committee.CheckPosition,
 		Fatal:         func(err error) bool { return errors.Is(err, proxy.ErrMemberFailed) },
 		Trace:         func(line string) { gui.Trace(host.Received, line) },
@@ -86,6 +92,7 @@ func newEnvironment() proxy.Environment {
 
 func addConfigFlag(set *pflag.FlagSet, path *string) {
 	set.StringVar(path, "config", "", "the committee's `FILE` (default: the first engines.toml found, or the built-in one)")
+	_ = cobra.MarkFlagFilename(set, "config", "toml") // It fails only for a flag that does not exist.
 }
 
 // loadConfig reads the file that a --config flag names, or the one that is found without it.

@@ -96,9 +96,9 @@ func newCheckCommand() *cobra.Command {
 	var path string
 	cmd := &cobra.Command{
 		Use:   "check",
-		Short: "Start every member, try a search, and report",
-		Long: `Start each member in turn, set its options and ask it for a move. Print a table of names,
-speeds and the time really used, then every fault and warning.
+		Short: "Start every member, try it, and report",
+		Long: `Start each member in turn, set its options, time a move, and try it on positions, limits, stop
+and ponder. Print a table of names, speeds and the time really used, then every fault and warning.
 
 The exit status is 1 if a member has a fault, and 0 if there are only warnings.`,
 		Example: "  quorum check\n  quorum check --config my.toml",

@@ -18,28 +18,35 @@ import (
 // patience ends a test whose engine has hung. No test measures speed by it.
 const patience = 2 * time.Minute
 
+// release is the version that the executable is given, as a release build would give it.
+const release = "9.8.7"
+
 // The executables under test.
 var quorum, puppet string
 
 func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "e2e")
 	if err == nil {
-		build := exec.Command("go", "build", "-o", dir, "../../cmd/quorum", "../testenv/puppet")
+		build := exec.Command("go", "build", "-ldflags=-X main.release="+release, "-o", dir, "../../cmd/quorum", "../testenv/puppet")
 		build.Stderr = os.Stderr
 		err = build.Run()
 	}
 	status := 1
 	if err == nil {
-		quorum, puppet = filepath.Join(dir, "quorum"), filepath.Join(dir, "puppet")
-		if runtime.GOOS == "windows" {
-			quorum, puppet = quorum+".exe", puppet+".exe"
-		}
+		quorum, puppet = executable(dir, "quorum"), executable(dir, "puppet")
 		status = m.Run()
 	} else {
 		fmt.Fprintln(os.Stderr, err)
 	}
 	_ = os.RemoveAll(dir)
 	os.Exit(status)
+}
+
+func executable(dir, name string) string {
+	if runtime.GOOS == "windows" {
+		name += ".exe"
+	}
+	return filepath.Join(dir, name)
 }
 
 // gui drives a UCI engine.
@@ -141,6 +148,16 @@ func (g *gui) search(position, limits string) (move, shown string) {
 	g.Helper()
 	shown = g.ask("position "+position+"\ngo "+limits, "bestmove")
 	return strings.Fields(shown[strings.LastIndex(shown, "bestmove"):])[1], shown
+}
+
+// succeed runs a command, and returns what it printed.
+func succeed(tb testing.TB, cmd *exec.Cmd) string {
+	tb.Helper()
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		tb.Fatalf("%v: %v\n%s", cmd, err, out)
+	}
+	return string(out)
 }
 
 func writeFile(tb testing.TB, name, text string) string {

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -48,6 +49,17 @@ func TestWithEveryMemberGone(t *testing.T) {
 func TestWrongUsage(t *testing.T) {
 	launch(t, quorum, "--conflg").wantExit(2)
 	launch(t, quorum, "mtach").wantExit(2)
+	launch(t, quorum, "completion", "bsah").wantExit(2)
+	launch(t, quorum, "help", "match").wantExit(0)
+}
+
+func TestEveryNameCarriesTheVersion(t *testing.T) {
+	contains(t, succeed(t, exec.Command(quorum, "--version")), "quorum version "+release+"\n")
+	contains(t, launch(t, quorum).ask("uci", "uciok"), "id name Quorum "+release+"\n")
+	contains(t, launch(t, quorum, "lmr").ask("uci", "uciok"), "id name Quorum LMR "+release+"\n")
+	native := asPlugin(quorum, "plugin")(t)
+	defer native.Close()
+	contains(t, native.Identity().Name, "Quorum LMR "+release)
 }
 
 func TestDebugLog(t *testing.T) {
