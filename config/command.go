@@ -111,7 +111,11 @@ func resolve(path, folder string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if !filepath.IsAbs(path) {
+	switch {
+	case filepath.IsAbs(path):
+	case strings.HasPrefix(path, "/"): // On Windows, the root of the folder's drive.
+		path = filepath.VolumeName(folder) + path
+	default:
 		path = filepath.Join(folder, path)
 	}
 	return filepath.Abs(path)
