@@ -122,11 +122,7 @@ func fileSettings(spec config.Engine) settings {
 
 // suggest ends a message about an unknown option with the name that was probably meant.
 func suggest(name string, options []engine.Option) string {
-	names := make([]string, len(options))
-	for i, option := range options {
-		names[i] = option.Name
-	}
-	if nearest, found := spelling.Nearest(name, names); found {
+	if nearest, found := spelling.Nearest(name, spelling.OptionNames(options)); found {
 		return fmt.Sprintf("; did you mean %q?", nearest)
 	}
 	return ""

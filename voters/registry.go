@@ -1,9 +1,6 @@
 package voters
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // Name is a policy's name, as the config file and the Policy option spell it.
 type Name string
@@ -67,16 +64,6 @@ func Names() []Name {
 		names[i] = policy.name
 	}
 	return names
-}
-
-// Lookup finds a policy by its name, in any case.
-func Lookup(name string) (Name, bool) {
-	for _, policy := range registry {
-		if strings.EqualFold(string(policy.name), name) {
-			return policy.name, true
-		}
-	}
-	return "", false
 }
 
 // Settings describes the policy's settings. It panics if the name is not one of [Names].

@@ -79,17 +79,6 @@ func TestDecide(t *testing.T) {
 	}
 }
 
-func TestLookup(t *testing.T) {
-	for _, name := range voters.Names() {
-		if got, ok := voters.Lookup(strings.ToUpper(string(name))); !ok || got != name {
-			t.Errorf("Lookup of %s in capitals = %q, %t", name, got, ok)
-		}
-	}
-	if got, ok := voters.Lookup("anarchy"); ok {
-		t.Errorf("Lookup of an unknown policy = %q", got)
-	}
-}
-
 func TestWaitingAllocatesNothing(t *testing.T) {
 	round := voters.Round{Seats: seats("e4? d4 c4")}
 	for _, name := range counting {

@@ -68,8 +68,8 @@ func openSide(ctx context.Context, arg string, flags sideFlags, chess960 bool) (
 	}
 	// In a GUI a committee only warns of these, but a match would measure the wrong thing.
 	for _, option := range side.inConfig {
-		if _, ok := identity.Option(option.name); !ok {
-			return nil, fmt.Errorf("%s: %w", arg, unknownOption(identity, option.name))
+		if _, err := spelling.Option(identity, option.name); err != nil {
+			return nil, fmt.Errorf("%s: %s %w", arg, identity.Name, err)
 		}
 	}
 	if side.Options, err = checkOptions(identity, flags.options); err != nil {
@@ -149,9 +149,9 @@ func (s *matchSide) start(ctx context.Context) (match.Player, error) {
 func checkOptions(identity engine.Identity, given []optionFlag) (results.Options, error) {
 	options := results.Options{}
 	for _, flag := range given {
-		option, ok := identity.Option(flag.name)
-		if !ok {
-			return nil, unknownOption(identity, flag.name)
+		option, err := spelling.Option(identity, flag.name)
+		if err != nil {
+			return nil, fmt.Errorf("%s %w", identity.Name, err)
 		}
 		switch option.Name {
 		case chess960Option:
@@ -166,17 +166,6 @@ func checkOptions(identity engine.Identity, given []optionFlag) (results.Options
 		options[option.Name] = value
 	}
 	return options, nil
-}
-
-func unknownOption(identity engine.Identity, name string) error {
-	var names []string
-	for _, option := range identity.Options {
-		names = append(names, option.Name)
-	}
-	if len(names) == 0 {
-		return fmt.Errorf("%s has no option %q, nor any other", identity.Name, name)
-	}
-	return fmt.Errorf("%s has no option %q; %s", identity.Name, name, spelling.Advice(name, names))
 }
 
 // matchSettings are the options that a fair match needs.

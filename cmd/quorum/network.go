@@ -34,7 +34,7 @@ func newDatagenCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "datagen FILE",
 		Short: "Label positions for training the native engine's network",
-		Long: `Datagen plays varied games and adds their quiet positions to FILE, each with a teacher's
+		Long: `Play varied games and add their quiet positions to FILE, each with a teacher's
 score, until FILE holds enough. After an interruption, the same command carries on.`,
 		Example: `  quorum datagen labels.data --teacher stockfish --positions 50000000
   quorum datagen self.data --teacher lmr --depth 8 --lines 1 --stride 0`,
@@ -51,14 +51,14 @@ score, until FILE holds enough. After an interruption, the same command carries 
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&teacher, "teacher", config.BuiltinPlugin, "the UCI engine that gives the scores; lmr is the native engine")
+	flags.StringVar(&teacher, "teacher", config.BuiltinPlugin, "the UCI `ENGINE` that gives the scores; lmr is the native engine")
 	flags.StringToStringVar(&options, "option", nil, "set an option of the teacher, as `NAME=VALUE`")
-	flags.IntVar(&settings.Positions, "positions", 10_000_000, "how many positions FILE should hold")
-	flags.IntVar(&settings.Depth, "depth", 1, "the depth of each search")
-	flags.IntVar(&settings.Lines, "lines", 8, "lines in each search; with 1 its start is labelled, with more the end of each line")
-	flags.IntVar(&settings.Stride, "stride", 10, "the most plies that the built-in network plays between two searches")
-	flags.IntVar(&settings.Workers, "workers", runtime.GOMAXPROCS(0), "games played at once, each with its own teacher")
-	flags.Uint64Var(&settings.Seed, "seed", 1, "the seed of the random moves; give each file its own")
+	flags.IntVar(&settings.Positions, "positions", 10_000_000, "go on until FILE holds `N` positions")
+	flags.IntVar(&settings.Depth, "depth", 1, "search `N` plies deep")
+	flags.IntVar(&settings.Lines, "lines", 8, "search `N` lines; with 1 its start is labelled, with more the end of each line")
+	flags.IntVar(&settings.Stride, "stride", 10, "let the built-in network play up to `N` plies between two searches")
+	flags.IntVar(&settings.Workers, "workers", runtime.GOMAXPROCS(0), "play `N` games at once, each with its own teacher")
+	flags.Uint64Var(&settings.Seed, "seed", 1, "seed the random moves with `N`; give each file its own")
 	return cmd
 }
 
@@ -108,7 +108,7 @@ func newTrainCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "train DATA...",
 		Short: "Train a network for the native engine",
-		Long: `Train learns a network from the files that datagen wrote. The native engine loads it through
+		Long: `Learn a network from the files that datagen wrote. The native engine loads it through
 its EvalFile option. After an interruption, the same command carries on from a checkpoint.`,
 		Example: `  quorum train labels.data --out mine.nnue
   quorum train a.data b.data --out wide.nnue --width 512 --epochs 20`,
@@ -123,13 +123,13 @@ its EvalFile option. After an interruption, the same command carries on from a c
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&settings.Path, "out", "quorum.nnue", "the network `FILE` to write")
-	flags.IntVar(&settings.Width, "width", 256, "neurons for each side")
-	flags.IntVar(&settings.Epochs, "epochs", 10, "passes over the data")
-	flags.IntVar(&settings.BatchSize, "batch", 16384, "positions in each step")
-	flags.Float64Var(&settings.Rate, "rate", 0.008, "the peak learning rate")
-	flags.Float64Var(&settings.OutcomeShare, "outcome", 0, "the weight of a game's outcome beside the teacher's score, from 0 to 1")
-	flags.IntVar(&settings.Workers, "workers", runtime.GOMAXPROCS(0), "threads")
-	flags.Uint64Var(&settings.Seed, "seed", 1, "the seed of the starting weights and of the shuffle")
+	flags.IntVar(&settings.Width, "width", 256, "give each side `N` neurons")
+	flags.IntVar(&settings.Epochs, "epochs", 10, "make `N` passes over the data")
+	flags.IntVar(&settings.BatchSize, "batch", 16384, "learn from `N` positions in each step")
+	flags.Float64Var(&settings.Rate, "rate", 0.008, "the peak learning `RATE`")
+	flags.Float64Var(&settings.OutcomeShare, "outcome", 0, "the `WEIGHT` of a game's outcome beside the teacher's score, from 0 to 1")
+	flags.IntVar(&settings.Workers, "workers", runtime.GOMAXPROCS(0), "use `N` threads")
+	flags.Uint64Var(&settings.Seed, "seed", 1, "seed the starting weights and the shuffle with `N`")
 	return cmd
 }
 

@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
@@ -18,12 +17,8 @@ import (
 	"github.com/quorum/quorum/plugins/engine"
 )
 
-const (
-	// sniffSize is how much of a file is looked at to tell its format.
-	sniffSize = 64 << 10
-	// partSize is the most positions of a suite or a log that are held at once.
-	partSize = 1000
-)
+// partSize is the most positions of a suite or a log that are held at once.
+const partSize = 1000
 
 // Source reads the games to analyse.
 type Source struct {
@@ -35,10 +30,9 @@ type Source struct {
 
 // Open reads PGN, EPD or a vote log; the contents say which. Errors and titles call it file.
 func Open(r io.Reader, file string) (*Source, error) {
-	in := bufio.NewReaderSize(r, sniffSize)
-	head, err := in.Peek(sniffSize)
+	head, in, err := textfile.Head(r)
 	switch {
-	case err != nil && !errors.Is(err, io.EOF):
+	case err != nil:
 		return nil, err
 	case votelog.IsLog(head):
 		return &Source{Voted: true, read: gather(logEntries(votelog.NewReader(in, file)))}, nil

@@ -80,7 +80,7 @@ func (f *flawed) Search(ctx context.Context, req engine.Request) (engine.Result,
 	case f.flaw == "fails when stopped" && ctx.Err() != nil:
 		return engine.Result{}, ctx.Err()
 	case f.flaw == "has no move when stopped early" && stoppedEarly:
-		return engine.Result{}, nil
+		result.Move = engine.NoMove
 	case f.flaw == "answers twice" && f.owed != engine.NoMove:
 		result.Move, f.owed = f.owed, engine.NoMove
 	case f.flaw == "answers twice" && ctx.Err() != nil:

@@ -2,7 +2,6 @@
 package openings
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -13,12 +12,8 @@ import (
 	"github.com/quorum/quorum/internal/textfile"
 )
 
-const (
-	// maxOpenings bounds the memory that a file can take. The largest books in use have under three million.
-	maxOpenings = 5_000_000
-	// sniffSize is how much of a file is looked at to tell EPD from PGN.
-	sniffSize = 64 << 10
-)
+// maxOpenings bounds the memory that a file can take. The largest books in use have under three million.
+const maxOpenings = 5_000_000
 
 // Opening is the start of a game, which is not over by its end. Nobody changes its moves.
 type Opening struct {
@@ -59,9 +54,8 @@ func Load(path string) ([]Opening, error) {
 	}
 	defer file.Close()
 
-	in := bufio.NewReaderSize(file, sniffSize)
-	head, err := in.Peek(sniffSize)
-	if err != nil && !errors.Is(err, io.EOF) {
+	head, in, err := textfile.Head(file)
+	if err != nil {
 		return nil, fmt.Errorf("cannot read the openings: %w", err)
 	}
 	if pgn.IsEPD(head) {

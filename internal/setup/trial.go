@@ -162,17 +162,11 @@ func (t *Trial) prepare(ctx context.Context, member engine.Engine, options []con
 
 // accepted returns an option's value as the engine spells it, or why the engine would not take it.
 func accepted(identity engine.Identity, option config.Option) (string, error) {
-	if declared, ok := identity.Option(option.Name); ok {
-		return declared.Normalize(option.Value)
+	declared, err := spelling.Option(identity, option.Name)
+	if err != nil {
+		return "", err
 	}
-	if len(identity.Options) == 0 {
-		return "", fmt.Errorf("has no option %q, nor any other", option.Name)
-	}
-	names := make([]string, len(identity.Options))
-	for i, declared := range identity.Options {
-		names[i] = declared.Name
-	}
-	return "", fmt.Errorf("has no option %q: %s", option.Name, spelling.Advice(option.Name, names))
+	return declared.Normalize(option.Value)
 }
 
 func (t *Trial) search(ctx context.Context, member engine.Engine, rules config.Rules) error {

@@ -4,6 +4,7 @@ package textfile
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"unicode/utf8"
 
@@ -33,6 +34,19 @@ func NewReader(r io.Reader) io.Reader {
 		r = unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Reader(r)
 	}
 	return transform.NewReader(r, new(cleaner))
+}
+
+// headSize is how much of a file is looked at to tell its format.
+const headSize = 64 << 10
+
+// Head returns the first bytes of r as they are, and a reader that still starts with them.
+// The bytes are valid until it is read.
+func Head(r io.Reader) (head []byte, whole io.Reader, err error) {
+	buffered := bufio.NewReaderSize(r, headSize)
+	if head, err = buffered.Peek(headSize); errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return head, buffered, err
 }
 
 // utf16Order recognises UTF-16 by its byte order mark, or by a first character that is ASCII.

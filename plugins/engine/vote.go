@@ -65,8 +65,3 @@ const (
 	// Abstained marks a member that failed or sat the round out.
 	Abstained BallotState = "abstained"
 )
-
-// Counts reports whether the ballot took part in the decision.
-func (b Ballot) Counts() bool {
-	return b.State == Final || b.State == Provisional
-}

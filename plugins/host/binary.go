@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/quorum/quorum/internal/pipe"
+	"github.com/quorum/quorum/internal/spelling"
 	"github.com/quorum/quorum/internal/uci"
 	"github.com/quorum/quorum/plugins/engine"
 )
@@ -127,11 +128,11 @@ func (b *binary) SetOption(_ context.Context, name, value string) error {
 
 // declared finds an option, and puts value into the engine's own spelling.
 func declared(identity engine.Identity, name, value string) (engine.Option, string, error) {
-	option, found := identity.Option(name)
-	if !found {
-		return option, "", fmt.Errorf("%s has no option %q", identity.Name, name)
+	option, err := spelling.Option(identity, name)
+	if err != nil {
+		return option, "", fmt.Errorf("%s %w", identity.Name, err)
 	}
-	value, err := option.Normalize(value)
+	value, err = option.Normalize(value)
 	return option, value, err
 }
 
