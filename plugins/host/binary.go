@@ -65,6 +65,7 @@ func (b *binary) read(p *process) {
 		case !introduced:
 			if _, isPlugin := readHandshake(line); isPlugin {
 				p.reject(errIsPlugin)
+				return
 			}
 			introduced = b.hearIntroduction(word, args)
 		case word == "info":
