@@ -61,6 +61,8 @@ func Clauses() []Clause {
 		{Name: "reports", Rank: Tolerated, needsChess: true, check: checkReports},
 
 		{Name: "movetime", Rank: Shielded, check: endsAt(engine.Limits{MoveTime: new(brief)})},
+		{Name: "mate", Rank: Shielded, needsChess: true, check: checkMate},
+		{Name: "first limit", Rank: Shielded, check: endsAt(engine.Limits{MoveTime: new(brief), Depth: new(99)})},
 		{Name: "zero limits", Rank: Shielded, check: checkZeroLimits},
 		{Name: "no legal move", Rank: Shielded, needsChess: true, check: checkNoLegalMove},
 		{Name: "identity", Rank: Shielded, check: checkIdentity},
@@ -74,7 +76,7 @@ func Core() []Clause {
 	return slices.DeleteFunc(Clauses(), func(c Clause) bool { return c.Rank == Shielded })
 }
 
-// Check begins a new game, and says how the subject breaks the clause. It returns even if the
+// Check says how a subject that is ready breaks the clause. It returns even if the
 // engine hangs. After a breach the engine may still be busy, and is only fit to be closed.
 func (c Clause) Check(ctx context.Context, subject Subject) error {
 	if c.needsChess && subject.OtherGame {
@@ -83,13 +85,18 @@ func (c Clause) Check(ctx context.Context, subject Subject) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	x := &exam{Subject: subject, ctx: ctx}
-	if err := x.newGame(); err != nil {
-		return err
-	}
 	if err := c.check(x); err != nil {
 		return err
 	}
 	return x.strayReport()
+}
+
+// Prepare begins a new game and gets the engine ready, and returns even if that hangs.
+func (s Subject) Prepare(ctx context.Context) error {
+	if err := s.call("NewGame", func() error { return s.Engine.NewGame(ctx) }); err != nil {
+		return err
+	}
+	return s.call("Ready", func() error { return s.Engine.Ready(ctx) })
 }
 
 // Close closes the engine, and returns even if that hangs.

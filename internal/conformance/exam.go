@@ -15,8 +15,12 @@ import (
 	"github.com/quorum/quorum/plugins/engine"
 )
 
-// warmUp is how long a search that reports no line is left to run before it is disturbed.
-const warmUp = 100 * time.Millisecond
+const (
+	// warmUp is how long a search that reports no line is left to run before it is disturbed.
+	warmUp = 100 * time.Millisecond
+	// overtime is when a quick search is stopped, in the clauses that are not about its limit.
+	overtime = 250 * time.Millisecond
+)
 
 // exam makes one clause's calls to an engine, and holds each to what all calls must do.
 type exam struct {
@@ -39,13 +43,6 @@ func (s Subject) call(name string, do func() error) error {
 	case <-time.After(s.Patience):
 		return fmt.Errorf("%s did not return within %v", name, s.Patience)
 	}
-}
-
-func (x *exam) newGame() error {
-	if err := x.call("NewGame", func() error { return x.Engine.NewGame(x.ctx) }); err != nil {
-		return err
-	}
-	return x.call("Ready", func() error { return x.Engine.Ready(x.ctx) })
 }
 
 func (x *exam) strayReport() error {
@@ -93,9 +90,9 @@ func (x *exam) begin(ctx context.Context, position engine.Position, limits engin
 	return s
 }
 
-// play runs a search that its limits should end.
+// play gets a legal move from a quick search, whether or not the engine heeds its limits.
 func (x *exam) play(position engine.Position, limits engine.Limits) (*search, error) {
-	s := x.begin(x.ctx, position, limits)
+	s := x.begin(x.ctx, position, limits).hurry()
 	return s, s.finish()
 }
 
@@ -136,6 +133,16 @@ func (s *search) underWay() *search {
 	case <-time.After(warmUp):
 	}
 	return s
+}
+
+// hurry stops the search if it overruns, as a committee would.
+func (s *search) hurry() *search {
+	select {
+	case <-s.returned:
+		return s
+	case <-time.After(overtime):
+		return s.sendStop()
+	}
 }
 
 func (s *search) sendStop() *search {

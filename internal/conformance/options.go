@@ -73,7 +73,7 @@ func checkOptions(x *exam) error {
 			}
 		}
 	}
-	if err := x.newGame(); err != nil {
+	if err := x.Prepare(x.ctx); err != nil {
 		return err
 	}
 	_, err = x.play(x.ordinary(), quickly())

@@ -8,7 +8,7 @@ import (
 	"github.com/quorum/quorum/plugins/engine"
 )
 
-// quickly asks for a move by the one limit that every engine knows.
+// quickly asks for a move by the limit that a committee uses most.
 func quickly() engine.Limits {
 	return engine.Limits{MoveTime: new(10 * time.Millisecond)}
 }
@@ -50,7 +50,7 @@ func checkPositions(x *exam) error {
 func checkNoLegalMove(x *exam) error {
 	checkmate, stalemate := after("", "f2f3", "e7e5", "g2g4", "d8h4"), after("7k/5Q2/6K1/8/8/8/8/8 b - - 0 1")
 	for _, position := range []engine.Position{checkmate, stalemate} {
-		s := x.begin(x.ctx, position, quickly())
+		s := x.begin(x.ctx, position, quickly()).hurry()
 		if err := s.await(); err != nil {
 			return err
 		}
@@ -64,10 +64,11 @@ func checkNoLegalMove(x *exam) error {
 
 // endsAt returns a check that a search ends by itself under these limits.
 func endsAt(limits engine.Limits) func(*exam) error {
-	return func(x *exam) error {
-		_, err := x.play(x.ordinary(), limits)
-		return err
-	}
+	return func(x *exam) error { return x.begin(x.ctx, x.ordinary(), limits).finish() }
+}
+
+func checkMate(x *exam) error {
+	return x.begin(x.ctx, after("", "f2f3", "e7e5", "g2g4"), engine.Limits{Mate: new(1)}).finish()
 }
 
 // checkZeroLimits catches an engine that takes a limit of zero for an absent one.
@@ -147,7 +148,9 @@ func checkReports(x *exam) error {
 	}
 	// Nobody need listen.
 	return x.call("Search without OnInfo", func() error {
-		_, err := x.Engine.Search(x.ctx, engine.Request{Limits: quickly()})
+		ctx, stop := context.WithTimeout(x.ctx, overtime)
+		defer stop()
+		_, err := x.Engine.Search(ctx, engine.Request{Limits: quickly()})
 		return err
 	})
 }

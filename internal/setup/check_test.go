@@ -74,7 +74,7 @@ func TestFaultsAndWarnings(t *testing.T) {
 		`engine = [{command = "uncounting"}]`:                                        "warning: uncounting: fails the test of nodes, which the committee can work around: no answer within 2s",
 		`engine = [{command = "a", options = {Treads = 1}}]`:                         `fault: a: has no option "Treads": did you mean "Threads"?`,
 		`engine = [{command = "a", options = {Threads = 9}}]`:                        "fault: a: option Threads takes a whole number from 1 to 8",
-		`engine = [{command = "slow"}]`:                                              "warning: slow: took 400ms when given 200ms",
+		`engine = [{command = "endless"}]`:                                           "warning: endless: took 400ms when given 200ms",
 		`engine = [{command = "a", options = {threads = 3}}]`:                        "warning: 3 threads search at once on 2 cores",
 		`engine = [{command = "a"}, {command = "b"}]`:                                "warning: of two members",
 		"log = 'no/such/log'\nengine = [{command = 'a'}]":                            "warning: the vote log cannot be written",

@@ -76,11 +76,8 @@ func (f *fake) Search(ctx context.Context, req engine.Request) (engine.Result, e
 	case "crashing":
 		req.Report(engine.Info{Text: "no network"})
 		return engine.Result{}, errors.New("exit status 1")
-	case "slow":
-		select {
-		case <-ctx.Done():
-		case <-time.After(time.Second):
-		}
+	case "endless":
+		<-ctx.Done()
 		return result, nil
 	case "hasty":
 		time.Sleep(time.Millisecond)

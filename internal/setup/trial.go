@@ -72,7 +72,7 @@ func (t *Trial) run(ctx context.Context, start Starter, cfg config.Config, setti
 	if err != nil {
 		return err
 	}
-	defer member.Close()
+	defer func() { _ = member.Close() }()
 	err = within(ctx, moveTime+lateness+stopTime, member, func(ctx context.Context) error { return t.search(ctx, member, cfg.Rules) })
 	if err != nil {
 		return fmt.Errorf("does not search: %w", err)
@@ -87,11 +87,13 @@ func (t *Trial) run(ctx context.Context, start Starter, cfg config.Config, setti
 			return fmt.Errorf("fails the test of %s: %w", clause.Name, breach)
 		}
 		t.Warnings = append(t.Warnings, fmt.Sprintf("fails the test of %s, which the committee can work around: %v", clause.Name, breach))
+		// It may be busy still. A trial of its own keeps the options' faults from being noted twice.
 		_ = member.Close()
-		if member, err = new(Trial).open(ctx, start, cfg, settings); err != nil {
+		fresh, err := new(Trial).open(ctx, start, cfg, settings)
+		if err != nil {
 			return err
 		}
-		defer member.Close()
+		member = fresh
 	}
 	return nil
 }

@@ -6,6 +6,7 @@
 package enginetest
 
 import (
+	"errors"
 	"testing"
 	"time"
 
@@ -26,10 +27,11 @@ func Run(t *testing.T, open func(t *testing.T) engine.Engine) {
 	for _, clause := range conformance.Clauses() {
 		t.Run(clause.Name, func(t *testing.T) {
 			subject := conformance.Subject{Engine: open(t), Patience: patience}
-			if err := clause.Check(t.Context(), subject); err != nil {
-				t.Error(err)
+			err := subject.Prepare(t.Context())
+			if err == nil {
+				err = clause.Check(t.Context(), subject)
 			}
-			if err := subject.Close(); err != nil {
+			if err := errors.Join(err, subject.Close()); err != nil {
 				t.Error(err)
 			}
 		})

@@ -2,8 +2,6 @@ package host
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -21,7 +19,6 @@ import (
 	"github.com/hashicorp/go-plugin/runner"
 	"google.golang.org/grpc"
 
-	"github.com/quorum/quorum/internal/uci"
 	"github.com/quorum/quorum/plugins/internal/wire"
 )
 
@@ -85,39 +82,6 @@ func connect(ctx context.Context, command Command) (*connection, error) {
 	return c, nil
 }
 
-// explain ends a plugin that could not be connected to, and says why. go-plugin's own account
-// matters only once the handshake has been passed on to it.
-func (c *connection) explain(err error) error {
-	fate := c.process.awaitExit(errStopped)
-	switch reason, _, _ := strings.Cut(err.Error(), "\n"); {
-	case c.shookHands:
-		return fmt.Errorf("cannot be reached after its handshake: %s; it %w", reason, fate)
-	case errors.Is(fate, errStopped):
-		return fmt.Errorf("answered neither as a plugin nor as a UCI engine: %s", reason)
-	default:
-		return fate
-	}
-}
-
-// read passes the plugin's handshake on. Whatever else it prints goes to the log.
-func (c *connection) read(p *process, handshake io.WriteCloser) {
-	defer handshake.Close()
-	for line := range p.lines(new(floodGate)) {
-		version, isHandshake := readHandshake(line)
-		switch word, _ := uci.Cut(line); {
-		case c.shookHands, !isHandshake && word != "uciok":
-			p.trace(Stderr, line)
-		case !isHandshake:
-			p.reject(errSpeaksUCI)
-		case version != wire.Handshake.ProtocolVersion:
-			p.reject(otherVersion(version))
-		default:
-			c.shookHands = true
-			_, _ = io.WriteString(handshake, line+"\n")
-		}
-	}
-}
-
 func (c *connection) openStream(ctx context.Context) error {
 	protocol, err := c.client.Client()
 	if err != nil {
@@ -150,22 +114,6 @@ func socketParent() string {
 		return "/tmp"
 	}
 	return dir
-}
-
-func verifyChecksum(path, want string) error {
-	if want == "" {
-		return nil
-	}
-	checksum, err := hex.DecodeString(want)
-	if err != nil {
-		return fmt.Errorf("sha256: %w", err)
-	}
-	hash := sha256.New()
-	matches, err := (&plugin.SecureConfig{Checksum: checksum, Hash: hash}).Check(path)
-	if err == nil && !matches {
-		err = fmt.Errorf("%s has the sha256 %x, not %s: restore the file or, if you trust this one, put its checksum in the key sha256", path, hash.Sum(nil), want)
-	}
-	return err
 }
 
 // complaints takes what a plugin prints once go-plugin has redirected its output.
