@@ -25,6 +25,8 @@ import (
 const (
 	// handshakePatience is how long a plugin may take to print its address.
 	handshakePatience = 20 * time.Second
+	// maxEvent is the size of a plugin's largest message, in bytes. go-plugin would allow 2 GB.
+	maxEvent = 4 << 20
 	// maxTempDir is the longest temporary folder that leaves room for a socket's name below it.
 	maxTempDir = 60
 )
@@ -95,7 +97,7 @@ func (c *connection) openStream(ctx context.Context) error {
 	if !ok {
 		return fmt.Errorf("unexpected client %T", dispensed)
 	}
-	c.stream, err = client.Session(ctx)
+	c.stream, err = client.Session(ctx, grpc.MaxCallRecvMsgSize(maxEvent))
 	return err
 }
 

@@ -165,6 +165,9 @@ func testPlugin(t *testing.T, puppet string) {
 	wantError(t, err, fmt.Sprintf("has the sha256 %x", sha256.Sum256(contents)))
 	wantError(t, err, "put its checksum in the key sha256")
 
+	_, err = starter(startPlugin).must(t, puppet).Search(t.Context(), engine.Request{Limits: engine.Limits{Extra: []string{"shout"}}})
+	wantError(t, err, "larger than max")
+
 	// A host that is itself a plugin inherits these, and TMPDIR may be anything.
 	sockets := t.TempDir()
 	t.Setenv("PLUGIN_CLIENT_CERT", "stale")

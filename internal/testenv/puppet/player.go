@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math/rand/v2"
 	"os"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/quorum/quorum/internal/board"
@@ -12,7 +14,8 @@ import (
 )
 
 // player picks a random legal move, and sleeps through its thinking time. It speaks UCI or, as
-// a plugin, gRPC. It reports its option Echo as text, and fails a search with the word "fail".
+// a plugin, gRPC. It reports its option Echo as text, fails a search with the word "fail", and
+// reports 5 MB at the word "shout".
 type player struct {
 	echo string
 }
@@ -31,8 +34,11 @@ func (*player) NewGame(context.Context) error { return nil }
 func (*player) Close() error                  { return nil }
 
 func (p *player) Search(ctx context.Context, req engine.Request) (engine.Result, error) {
-	if len(req.Limits.Extra) > 0 && req.Limits.Extra[0] == "fail" {
+	if slices.Contains(req.Limits.Extra, "fail") {
 		return engine.Result{}, errors.New("asked to fail")
+	}
+	if slices.Contains(req.Limits.Extra, "shout") {
+		req.Report(engine.Info{Text: strings.Repeat("!", 5<<20)})
 	}
 	game, _, err := board.Replay(req.Position.FEN, req.Position.Moves)
 	if err != nil {
