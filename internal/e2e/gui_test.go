@@ -27,7 +27,7 @@ var quorum, puppet string
 func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "e2e")
 	if err == nil {
-		build := exec.Command("go", "build", "-ldflags=-X main.release="+release, "-o", dir, "../../cmd/quorum", "../testenv/puppet")
+		build := exec.Command("go", "build", "-ldflags=-s -w -X main.release="+release, "-o", dir, "../../cmd/quorum", "../testenv/puppet")
 		build.Stderr = os.Stderr
 		err = build.Run()
 	}

@@ -29,7 +29,8 @@ func newBottle(t *testing.T) bottle {
 		}
 	})
 
-	build := exec.Command("go", "build", "-o", dir, "../../cmd/quorum", "../testenv/puppet")
+	// Every library is compiled again for Windows, which is much quicker unoptimised.
+	build := exec.Command("go", "build", "-pgo=off", "-gcflags=all=-N -l -dwarf=false", "-ldflags=-s -w", "-o", dir, "../../cmd/quorum", "../testenv/puppet")
 	build.Env = append(os.Environ(), "GOOS=windows")
 	succeed(t, build)
 
