@@ -183,16 +183,6 @@ func contains(tb testing.TB, text string, wants ...string) {
 	}
 }
 
-// eventually polls for something that another process brings about, and announces to nobody.
-func eventually(tb testing.TB, what string, happened func() bool) {
-	tb.Helper()
-	for deadline := time.Now().Add(patience / 4); !happened(); time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			tb.Fatalf("gave up waiting until %s", what)
-		}
-	}
-}
-
 func readFile(tb testing.TB, path string) string {
 	tb.Helper()
 	text, err := os.ReadFile(path)

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 )
 
 // descendants finds the live processes that the engine started, directly or not, by the
@@ -23,6 +24,16 @@ func (g *gui) descendants() (pids []int) {
 		}
 	}
 	return pids
+}
+
+// eventually polls for something that another process brings about, and announces to nobody.
+func eventually(tb testing.TB, what string, happened func() bool) {
+	tb.Helper()
+	for deadline := time.Now().Add(patience / 4); !happened(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			tb.Fatalf("gave up waiting until %s", what)
+		}
+	}
 }
 
 func (g *gui) wantNothingLeft() {
