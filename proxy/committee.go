@@ -190,7 +190,7 @@ func (c *Committee) CPU() []MemberCPU {
 	return used
 }
 
-// Close implements engine.Engine. When it returns, no member is left.
+// Close implements engine.Engine, and may come during any call. When it returns, no member is left.
 func (c *Committee) Close() error {
 	c.spawnMu.Lock()
 	c.close()

@@ -30,7 +30,7 @@ const (
 	Vital Rank = iota
 	// Tolerated is a clause whose breach the committee works around.
 	Tolerated
-	// Shielded is a clause that the host keeps for a member, or that the committee never puts to the test.
+	// Shielded is a clause that the host or the committee keeps on a member's behalf.
 	Shielded
 )
 

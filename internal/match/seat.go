@@ -19,7 +19,7 @@ const (
 	ReadyTimeout = 2 * time.Minute
 )
 
-// Player is a running side.
+// Player is a running side. Beyond the contract, its Close must end a call that hangs.
 type Player interface {
 	engine.Engine
 	// CPU is the processor time that it has used so far.

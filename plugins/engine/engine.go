@@ -8,7 +8,7 @@ import "context"
 
 // Engine searches positions.
 //
-// Callers make one call at a time, except for Close. Package enginetest tries every rule here.
+// Callers make one call at a time, except for Close. Package enginetest tests an implementation.
 type Engine interface {
 	// Identity says who the engine is and which options it has.
 	Identity() Identity
