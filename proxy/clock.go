@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/quorum/quorum/internal/board"
+	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/plugins/engine"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/quorum/quorum/internal/board"
+	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/plugins/engine"
 )
 

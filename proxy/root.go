@@ -3,7 +3,7 @@ package proxy
 import (
 	"slices"
 
-	"github.com/quorum/quorum/internal/board"
+	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/plugins/engine"
 )
 

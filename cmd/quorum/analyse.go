@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/quorum/quorum/internal/analysis"
 	"github.com/quorum/quorum/internal/results"
+	"github.com/quorum/quorum/internal/tool/analysis"
 	"github.com/quorum/quorum/proxy"
 )
 

@@ -13,10 +13,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/quorum/quorum/config"
-	"github.com/quorum/quorum/internal/calibrate"
-	"github.com/quorum/quorum/internal/match"
-	"github.com/quorum/quorum/internal/openings"
+	"github.com/quorum/quorum/internal/chess/openings"
 	"github.com/quorum/quorum/internal/results"
+	"github.com/quorum/quorum/internal/tool/calibrate"
+	"github.com/quorum/quorum/internal/tool/match"
 	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/proxy"
 )

@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/quorum/quorum/internal/match"
-	"github.com/quorum/quorum/internal/openings"
+	"github.com/quorum/quorum/internal/chess/openings"
 	"github.com/quorum/quorum/internal/results"
+	"github.com/quorum/quorum/internal/tool/match"
 )
 
 func matchCommands() []*cobra.Command {

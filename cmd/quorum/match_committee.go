@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"github.com/quorum/quorum/config"
-	"github.com/quorum/quorum/internal/match"
 	"github.com/quorum/quorum/internal/results"
+	"github.com/quorum/quorum/internal/tool/match"
 	"github.com/quorum/quorum/proxy"
 )
 

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/quorum/quorum/internal/openings"
+	"github.com/quorum/quorum/internal/chess/openings"
 	"github.com/quorum/quorum/internal/testenv"
 )
 

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/quorum/quorum/internal/match"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/stats"
+	"github.com/quorum/quorum/internal/tool/match"
 )
 
 const (

@@ -8,9 +8,9 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/quorum/quorum/internal/match"
-	"github.com/quorum/quorum/internal/report"
 	"github.com/quorum/quorum/internal/results"
+	"github.com/quorum/quorum/internal/tool/match"
+	"github.com/quorum/quorum/internal/tool/report"
 )
 
 func isTerminal(w io.Writer) bool {

@@ -12,9 +12,9 @@ import (
 	"strings"
 
 	"github.com/quorum/quorum/config"
-	"github.com/quorum/quorum/internal/match"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/spelling"
+	"github.com/quorum/quorum/internal/tool/match"
 	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/plugins/host"
 )

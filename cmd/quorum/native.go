@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/quorum/quorum/internal/board"
+	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/uci"
 	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/plugins/lmr"

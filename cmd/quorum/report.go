@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/quorum/quorum/internal/report"
 	"github.com/quorum/quorum/internal/results"
+	"github.com/quorum/quorum/internal/tool/report"
 )
 
 // pageMode lets anyone read a report's web page.

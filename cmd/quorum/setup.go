@@ -11,7 +11,7 @@ import (
 
 	"github.com/quorum/quorum"
 	"github.com/quorum/quorum/config"
-	"github.com/quorum/quorum/internal/setup"
+	"github.com/quorum/quorum/internal/tool/setup"
 )
 
 func setupCommands() []*cobra.Command {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/quorum/quorum/internal/board"
+	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
 	"github.com/quorum/quorum/plugins/lmr/internal/search"

@@ -3,7 +3,7 @@ package train
 import (
 	"slices"
 
-	"github.com/quorum/quorum/internal/board"
+	"github.com/quorum/quorum/internal/chess/board"
 )
 
 // roughValue is each piece's worth in pawns. A king only takes what is undefended, and needs none.

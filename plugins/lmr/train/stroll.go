@@ -1,7 +1,7 @@
 package train
 
 import (
-	"github.com/quorum/quorum/internal/board"
+	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
 )
 

@@ -1,6 +1,6 @@
 package nnue
 
-import "github.com/quorum/quorum/internal/board"
+import "github.com/quorum/quorum/internal/chess/board"
 
 // MaxDepth is the most moves that a Stack holds.
 const MaxDepth = 256

@@ -5,7 +5,7 @@ import (
 	_ "embed"
 	"strings"
 
-	"github.com/quorum/quorum/internal/board"
+	"github.com/quorum/quorum/internal/chess/board"
 )
 
 // benchFENs are forty positions from quick engine games, from move 7 to move 46.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/quorum/quorum/internal/board"
+	"github.com/quorum/quorum/internal/chess/board"
 )
 
 // rootMove is a move to choose from, with the last line in which it raised alpha.

@@ -1,6 +1,6 @@
 package search
 
-import "github.com/quorum/quorum/internal/board"
+import "github.com/quorum/quorum/internal/chess/board"
 
 // chase scores an ending of pieces against a bare king, and says whether the position is one.
 // The network knows that these are won, but not how: by driving the king to a corner.

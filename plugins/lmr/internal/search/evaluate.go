@@ -1,6 +1,6 @@
 package search
 
-import "github.com/quorum/quorum/internal/board"
+import "github.com/quorum/quorum/internal/chess/board"
 
 const (
 	correctionSlots   = 1 << 14

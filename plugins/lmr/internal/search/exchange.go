@@ -1,6 +1,6 @@
 package search
 
-import "github.com/quorum/quorum/internal/board"
+import "github.com/quorum/quorum/internal/chess/board"
 
 // pieceValue is the textbook scale, by type. Kings and empty squares are worth nothing.
 var pieceValue = [8]Score{board.Pawn: 100, board.Knight: 300, board.Bishop: 300, board.Rook: 500, board.Queen: 900}

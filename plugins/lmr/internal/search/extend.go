@@ -1,6 +1,6 @@
 package search
 
-import "github.com/quorum/quorum/internal/board"
+import "github.com/quorum/quorum/internal/chess/board"
 
 // adjustDepth changes the depth of a node or of its hash move by what the hash table knows.
 // It may find on the way that the node can be cut off.

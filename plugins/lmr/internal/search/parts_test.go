@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/quorum/quorum/internal/board"
+	"github.com/quorum/quorum/internal/chess/board"
 )
 
 func TestExchange(t *testing.T) {

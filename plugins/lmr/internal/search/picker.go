@@ -1,6 +1,6 @@
 package search
 
-import "github.com/quorum/quorum/internal/board"
+import "github.com/quorum/quorum/internal/chess/board"
 
 // picker hands out a node's legal moves, likeliest first. It works in stages, because most
 // nodes are cut off before the later moves need generating.

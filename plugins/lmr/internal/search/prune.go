@@ -1,6 +1,6 @@
 package search
 
-import "github.com/quorum/quorum/internal/board"
+import "github.com/quorum/quorum/internal/chess/board"
 
 // pruneNode returns a score for a node whose outcome is too likely to be worth a full search.
 func (w *worker) pruneNode(n *node) (score Score, pruned bool) {

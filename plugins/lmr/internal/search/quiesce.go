@@ -1,6 +1,6 @@
 package search
 
-import "github.com/quorum/quorum/internal/board"
+import "github.com/quorum/quorum/internal/chess/board"
 
 // quiesce searches captures, promotions and escapes from check until the position is quiet
 // enough for its evaluation to be believed.

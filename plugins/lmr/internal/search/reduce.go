@@ -3,7 +3,7 @@ package search
 import (
 	"math"
 
-	"github.com/quorum/quorum/internal/board"
+	"github.com/quorum/quorum/internal/chess/board"
 )
 
 // The recipe: a late move is reduced by ⌊0.75 + ln(depth)·ln(move number)/2.25⌋ plies.

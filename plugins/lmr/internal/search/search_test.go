@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/quorum/quorum/internal/board"
+	"github.com/quorum/quorum/internal/chess/board"
 )
 
 const middlegame = "r1b2rk1/2q1bppp/p3p3/n1Pn4/PpB1N2P/1Q3N2/3B1PP1/2RR2K1 w - - 4 19"

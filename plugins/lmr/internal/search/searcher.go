@@ -12,7 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/quorum/quorum/internal/board"
+	"github.com/quorum/quorum/internal/chess/board"
 )
 
 // Searcher runs one search at a time, and remembers what each learned for the next.

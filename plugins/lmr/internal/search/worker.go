@@ -3,7 +3,7 @@ package search
 import (
 	"sync/atomic"
 
-	"github.com/quorum/quorum/internal/board"
+	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
 )
 

@@ -1,0 +1,130 @@
+package calibrate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/internal/results"
+	"github.com/quorum/quorum/internal/stats"
+	"github.com/quorum/quorum/internal/tool/report"
+	"github.com/quorum/quorum/voters"
+)
+
+// fewestPairs is the least that proves anything: with fewer, the interval itself is a guess.
+const fewestPairs = 10
+
+// Findings are the measurements, and the config that follows from them.
+type Findings struct {
+	config   config.Config
+	moveTime time.Duration
+	members  []rating
+	survey   survey
+	trials   []trial // the best first
+	verdict  trial
+}
+
+// cost sums what a side has used.
+type cost struct {
+	cpu             time.Duration
+	moves, forfeits int
+}
+
+func (c *cost) add(side results.SideTally) {
+	c.cpu, c.moves = c.cpu+side.CPU, c.moves+side.Moves
+	for _, count := range side.Forfeits {
+		c.forfeits += count
+	}
+}
+
+func (c cost) perMove() string {
+	return fmt.Sprintf("%.1f ms", float64(c.cpu)/float64(time.Millisecond)/float64(max(c.moves, 1)))
+}
+
+// rating is a member's record against the others.
+type rating struct {
+	elo   float64
+	pairs stats.Pairs
+	cost  cost
+}
+
+func (r *rating) add(pairs stats.Pairs, side results.SideTally) {
+	r.pairs = sum(r.pairs, pairs)
+	r.cost.add(side)
+}
+
+// trial is a policy's record against the master alone.
+type trial struct {
+	policy     voters.Name
+	pairs      stats.Pairs
+	own, alone cost
+}
+
+func (t *trial) add(tally results.Tally) {
+	t.pairs = sum(t.pairs, tally.Pairs)
+	t.own.add(tally.A)
+	t.alone.add(tally.B)
+}
+
+func sum(a, b stats.Pairs) stats.Pairs {
+	for i := range a {
+		a[i] += b[i]
+	}
+	return a
+}
+
+func (f *Findings) master() config.Engine {
+	return f.config.Engines[slices.IndexFunc(f.config.Engines, func(e config.Engine) bool { return e.Name == f.config.Master })]
+}
+
+// String gives the findings as tables, and then the verdict.
+func (f *Findings) String() string {
+	var text strings.Builder
+	rows := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+
+	fmt.Fprintf(rows, "Each engine had %v a move. Intervals are 95%%.\n\n", f.moveTime)
+	fmt.Fprintln(rows, "Member\tGames\tAgainst the rest\tElo\tWeight\tScale\tOffset\tCPU a move\tForfeits")
+	for i, member := range f.config.Engines {
+		r, scale := f.members[i], "-\t-"
+		if member.Scale != (voters.Scale{}) {
+			scale = fmt.Sprintf("%d\t%d", int(member.Scale.Lead), int(member.Scale.Offset))
+		}
+		fmt.Fprintf(rows, "%s\t%d\t%s\t%.0f\t%g\t%s\t%s\t%d\n",
+			member.Name, 2*r.pairs.Total(), report.ShortElo(r.pairs), r.elo, member.Weight, scale, r.cost.perMove(), r.cost.forfeits)
+	}
+
+	percent := func(count int) int { return 100 * count / max(f.survey.Positions, 1) }
+	fmt.Fprintf(rows, "\nSame move, in %d positions:\nall\t%d%%\n", f.survey.Positions, percent(f.survey.Unanimous))
+	for a, agreed := range f.survey.Agreed {
+		for b := a + 1; b < len(agreed); b++ {
+			fmt.Fprintf(rows, "%s and %s\t%d%%\n", f.config.Engines[a].Name, f.config.Engines[b].Name, percent(agreed[b]))
+		}
+	}
+
+	fmt.Fprintf(rows, "\nPolicy\tGames\tAgainst %s\tCPU a move\n", f.config.Master)
+	for _, t := range f.trials {
+		fmt.Fprintf(rows, "%s\t%d\t%s\t%s\n", t.policy, 2*t.pairs.Total(), report.ShortElo(t.pairs), t.own.perMove())
+	}
+	_ = rows.Flush() // It writes to memory.
+	return text.String() + "\n" + f.judgement()
+}
+
+func (f *Findings) judgement() string {
+	v, master := f.verdict, f.config.Master
+	text := fmt.Sprintf("Verdict: in %d fresh games, %s scored %s Elo against %s alone,\nwith %s of CPU a move against %s.\n",
+		2*v.pairs.Total(), v.policy, report.ShortElo(v.pairs), master, v.own.perMove(), v.alone.perMove())
+	if v.own.forfeits+v.alone.forfeits > 0 {
+		text += fmt.Sprintf("Forfeits: %d by the committee, %d by %s. Try \"quorum check\".\n", v.own.forfeits, v.alone.forfeits, master)
+	}
+	switch e := v.pairs.Estimate(); {
+	case e.Elo <= 0:
+		return text + fmt.Sprintf("On these games %s alone is the better choice, so the policy is \"master\": the others only advise.\n", master)
+	case e.Elo > e.EloMargin && v.pairs.Total() >= fewestPairs:
+		return text + fmt.Sprintf("The committee is the stronger, if each member has a core that %s could not use.\n", master)
+	default:
+		return text + fmt.Sprintf("No gain is proven. Until a larger budget proves one, %s alone is the better choice.\n", master)
+	}
+}

@@ -1,0 +1,196 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/quorum/quorum/internal/chess/board"
+	"github.com/quorum/quorum/internal/chess/openings"
+	"github.com/quorum/quorum/internal/results"
+	"github.com/quorum/quorum/plugins/engine"
+)
+
+// maxReason is the most characters of an engine's own words that are kept in a game's record.
+const maxReason = 300
+
+var colors = [...]board.Color{board.White, board.Black}
+
+// outcome is White's score in half points.
+type outcome int
+
+const (
+	blackWins outcome = iota
+	drawn
+	whiteWins
+)
+
+func winFor(color board.Color) outcome {
+	if color == board.White {
+		return whiteWins
+	}
+	return blackWins
+}
+
+// ending is how a game ended.
+type ending struct {
+	outcome     outcome
+	reason      string
+	adjudicated bool
+	forfeit     results.Forfeit
+}
+
+// turn is a move that a side chose.
+type turn struct {
+	move board.Move
+	thought
+}
+
+// game referees one game. Its arrays are indexed by colour.
+type game struct {
+	conditions *results.Conditions
+	opening    openings.Opening
+	seats      [2]*seat
+
+	began       time.Time
+	board       *board.Game
+	position    engine.Position
+	clocks      [2]clock
+	adjudicator adjudicator
+
+	turns []turn
+	parts [2]results.Part
+	ending
+}
+
+// play plays the game to its end. It fails only if ctx ends or a side cannot be started.
+func (g *game) play(ctx context.Context) error {
+	g.setUp()
+	var meters [2]func(*results.Usage)
+	for color, seat := range g.seats {
+		if err := seat.prepare(ctx); err != nil {
+			return err
+		}
+		meters[color] = seat.meter()
+	}
+	for over := false; !over; {
+		if g.ending, over = g.verdict(); !over {
+			g.ending, over = g.playTurn(ctx)
+		}
+		if err := ctx.Err(); err != nil {
+			return err // The search was cut short, so its answer means nothing.
+		}
+	}
+	for color, seat := range g.seats {
+		meters[color](&g.parts[color].Usage)
+		if g.parts[color].Forfeit != "" {
+			seat.vacate()
+		}
+	}
+	return nil
+}
+
+func (g *game) setUp() {
+	g.began = time.Now()
+	g.board = board.NewGame(g.opening.Start)
+	if g.opening.Start != board.Start() {
+		g.position.FEN = g.opening.Start.FEN()
+	}
+	for _, move := range g.opening.Moves {
+		g.push(move)
+	}
+	for color, seat := range g.seats {
+		g.clocks[color] = newClock(seat.side.Limits.Clock, g.conditions.Patience.Margin)
+	}
+	g.adjudicator = adjudicator{rules: g.conditions.Adjudication}
+}
+
+func (g *game) push(move board.Move) {
+	g.board.Push(move)
+	g.position.Moves = append(g.position.Moves, engine.Move(move.UCI(g.conditions.Chess960)))
+}
+
+// verdict says whether the game is over, by the rules or else by adjudication.
+func (g *game) verdict() (ending, bool) {
+	position := g.board.Position()
+	switch state := g.board.Outcome(); state {
+	case board.Ongoing:
+		return g.adjudicator.verdict(position)
+	case board.Checkmate:
+		winner := position.SideToMove().Other()
+		return ending{outcome: winFor(winner), reason: winner.String() + " mates"}, true
+	default:
+		return ending{outcome: drawn, reason: "Draw by " + state.String()}, true
+	}
+}
+
+// playTurn asks the side to move for its move and plays it, or ends the game by a forfeit.
+func (g *game) playTurn(ctx context.Context) (ending, bool) {
+	position := g.board.Position()
+	mover := position.SideToMove()
+	request := engine.Request{Position: g.position, Limits: g.limits(mover)}
+	request.Position.Moves = slices.Clip(request.Position.Moves)
+
+	thought, err := g.seats[mover].think(ctx, request, &g.clocks[mover], g.conditions.Patience)
+	thought.charge(&g.parts[mover].Usage)
+	switch {
+	case errors.Is(err, errHung):
+		return g.forfeitBy(results.Hang, "hangs: "+err.Error()), true
+	case err != nil:
+		return g.forfeitBy(results.Crash, "crashes: "+err.Error()), true
+	case !g.clocks[mover].spend(thought.elapsed):
+		return g.forfeitBy(results.Time, "runs out of time"), true
+	}
+	move, err := position.ParseUCI(string(thought.Move))
+	if err != nil {
+		return g.forfeitBy(results.IllegalMove, fmt.Sprintf("plays the illegal move %q", thought.Move)), true
+	}
+	g.adjudicator.observe(position, thought.score)
+	g.turns = append(g.turns, turn{move, thought})
+	g.push(move)
+	return ending{}, false
+}
+
+// forfeitBy ends the game by a fault of the side to move.
+func (g *game) forfeitBy(fault results.Forfeit, deed string) ending {
+	position := g.board.Position()
+	mover := position.SideToMove()
+	g.parts[mover].Forfeit = fault
+	end := ending{outcome: winFor(mover.Other()), reason: fmt.Sprintf("%s %.*s", mover, maxReason, deed), forfeit: fault}
+	if fault == results.Time && !position.CanMate(mover.Other()) {
+		end.outcome = drawn
+		end.reason += ", but " + mover.Other().String() + " cannot mate"
+	}
+	return end
+}
+
+// limits are the words of the mover's "go".
+func (g *game) limits(mover board.Color) engine.Limits {
+	limits := g.seats[mover].side.Limits.PerMove()
+	if !g.clocks[mover].runs() {
+		return limits
+	}
+	clocks := g.clocks
+	if !clocks[mover.Other()].runs() {
+		clocks[mover.Other()] = clocks[mover] // Engines expect two clocks.
+	}
+	white, black := &clocks[board.White], &clocks[board.Black]
+	limits.WhiteTime, limits.WhiteInc = new(white.shown()), results.IfSet(white.control.Increment)
+	limits.BlackTime, limits.BlackInc = new(black.shown()), results.IfSet(black.control.Increment)
+	limits.MovesToGo = clocks[mover].movesToGo()
+	return limits
+}
+
+// record gives the game from the side of A, who played this colour.
+func (g *game) record(a board.Color) results.Game {
+	record := results.Game{Result: results.Loss, Reason: g.reason, A: g.parts[a], B: g.parts[a.Other()]}
+	switch g.outcome {
+	case drawn:
+		record.Result = results.Draw
+	case winFor(a):
+		record.Result = results.Win
+	}
+	return record
+}

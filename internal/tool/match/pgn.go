@@ -1,0 +1,129 @@
+package match
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/quorum/quorum/internal/chess/board"
+	"github.com/quorum/quorum/internal/chess/openings"
+	"github.com/quorum/quorum/internal/chess/pgn"
+	"github.com/quorum/quorum/internal/results"
+	"github.com/quorum/quorum/plugins/engine"
+)
+
+var pgnResults = [...]pgn.Result{blackWins: pgn.BlackWins, drawn: pgn.Draw, whiteWins: pgn.WhiteWins}
+
+// pgn gives the finished game with each search as a comment, in the form that other match
+// runners write and that GUIs plot: "+0.31/12 0.016s", for the side that moved.
+func (g *game) pgn(round string) *pgn.Game {
+	record := &pgn.Game{Start: g.opening.Start, Chess960: g.conditions.Chess960, Result: pgnResults[g.outcome]}
+	position := g.opening.Start
+	var moves []board.Move
+	add := func(move board.Move, comment string) {
+		record.Moves = append(record.Moves, pgn.Move{Move: move, Comments: []string{comment}})
+		moves = append(moves, move)
+		position.Play(move)
+	}
+	for _, move := range g.opening.Moves {
+		add(move, "book")
+	}
+	for _, turn := range g.turns {
+		add(turn.move, turn.comment(&position))
+	}
+	last := &record.Comments
+	if len(record.Moves) > 0 {
+		last = &record.Moves[len(record.Moves)-1].Comments
+	}
+	*last = append(*last, g.reason)
+	record.Tags = g.tags(round, moves)
+	return record
+}
+
+func (g *game) tags(round string, moves []board.Move) []pgn.Tag {
+	var tags []pgn.Tag
+	add := func(name, value string) { tags = append(tags, pgn.Tag{Name: name, Value: value}) }
+	white, black := g.seats[board.White].side, g.seats[board.Black].side
+	add("Event", g.conditions.Event())
+	add("Date", g.began.Format("2006.01.02"))
+	add("Round", round)
+	add("White", white.Name)
+	add("Black", black.Name)
+	if eco, ok := openings.Classify(g.opening.Start, moves); ok {
+		add("ECO", eco.Code)
+		add("Opening", eco.Name)
+	}
+	if white.Limits.Clock == black.Limits.Clock {
+		add("TimeControl", timeControlTag(white.Limits.Clock))
+	} else {
+		add("WhiteTimeControl", timeControlTag(white.Limits.Clock))
+		add("BlackTimeControl", timeControlTag(black.Limits.Clock))
+	}
+	add("PlyCount", strconv.Itoa(len(moves)))
+	add("Termination", g.termination())
+	return tags
+}
+
+func timeControlTag(control results.TimeControl) string {
+	if control.Base == 0 {
+		return "-"
+	}
+	return control.String()
+}
+
+// termination is the ending in the PGN standard's words.
+func (e ending) termination() string {
+	switch {
+	case e.adjudicated:
+		return "adjudication"
+	case e.forfeit == results.Time:
+		return "time forfeit"
+	case e.forfeit == results.IllegalMove:
+		return "rules infraction"
+	case e.forfeit != "":
+		return "abandoned"
+	default:
+		return "normal"
+	}
+}
+
+func (t turn) comment(before *board.Position) string {
+	comment := fmt.Sprintf("%.3fs", t.elapsed.Seconds())
+	if t.score != nil {
+		comment = evaluation(t.score, t.depth) + " " + comment
+	}
+	if t.Vote == nil {
+		return comment
+	}
+	ballots := make([]string, len(t.Vote.Ballots))
+	for i, ballot := range t.Vote.Ballots {
+		ballots[i] = describeBallot(ballot, before)
+	}
+	return fmt.Sprintf("%s; vote: %s; %s", comment, strings.Join(ballots, ", "), cmp.Or(t.Vote.Reason, t.Vote.Policy))
+}
+
+func describeBallot(ballot engine.Ballot, before *board.Position) string {
+	words := []string{ballot.Member}
+	if move, err := before.ParseUCI(string(ballot.Move)); err == nil {
+		words = append(words, before.SAN(move))
+	}
+	if ballot.Score != nil {
+		words = append(words, evaluation(ballot.Score, ballot.Depth))
+	}
+	if ballot.State != engine.Final {
+		words = append(words, "("+string(ballot.State)+")")
+	}
+	return strings.Join(words, " ")
+}
+
+func evaluation(score *engine.Score, depth int) string {
+	switch {
+	case !score.Mate:
+		return fmt.Sprintf("%s/%d", score, depth)
+	case score.Value > 0:
+		return fmt.Sprintf("+M%d/%d", score.Value, depth)
+	default:
+		return fmt.Sprintf("-M%d/%d", -score.Value, depth)
+	}
+}
