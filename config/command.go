@@ -7,17 +7,11 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
-	"os/user"
 	"path/filepath"
-	"regexp"
-	"runtime"
 	"strings"
 
 	"github.com/quorum/quorum/internal/games"
 )
-
-// windowsPath matches a path that starts with a drive or a network share.
-var windowsPath = regexp.MustCompile(`^([A-Za-z]:[\\/]|\\\\)`)
 
 // Executable returns the absolute path of a member's command or plugin.
 // That of the built-in plugin is the running executable.
@@ -100,40 +94,4 @@ func commandAdvice(command string) string {
 	default:
 		return ""
 	}
-}
-
-// resolve makes a path absolute. It may start with "~", or at folder, and may use either slash.
-func resolve(path, folder string) (string, error) {
-	if runtime.GOOS != "windows" && windowsPath.MatchString(path) {
-		return "", fmt.Errorf("%s is a Windows path, and this system is %s", path, runtime.GOOS)
-	}
-	path, err := expandHome(strings.ReplaceAll(path, `\`, "/"))
-	if err != nil {
-		return "", err
-	}
-	switch {
-	case filepath.IsAbs(path):
-	case strings.HasPrefix(path, "/"): // On Windows, the root of the folder's drive.
-		path = filepath.VolumeName(folder) + path
-	default:
-		path = filepath.Join(folder, path)
-	}
-	return filepath.Abs(path)
-}
-
-// expandHome replaces the "~" of a leading "~/" with the user's home folder.
-func expandHome(path string) (string, error) {
-	if path != "~" && !strings.HasPrefix(path, "~/") && !strings.HasPrefix(path, `~\`) {
-		return path, nil
-	}
-	home, err := os.UserHomeDir()
-	if err != nil {
-		// A GUI may start us with an empty environment.
-		account, accountErr := user.Current()
-		if accountErr != nil {
-			return "", fmt.Errorf("cannot expand the ~ in %s: %w", path, err)
-		}
-		home = account.HomeDir
-	}
-	return home + path[1:], nil
 }

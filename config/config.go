@@ -20,7 +20,7 @@ type Config struct {
 	Path string
 	// Policy picks the move.
 	Policy voters.Name
-	// Master is the exact name of the member that wins ties.
+	// Master is the exact name of the member that wins ties. It is not on standby.
 	Master string
 	// Parallel is the number of members that search at once. Zero means all.
 	Parallel int
@@ -30,11 +30,13 @@ type Config struct {
 	Rules Rules
 	// Log is the absolute path of the vote log, or empty for none.
 	Log string
+	// Syzygy holds the absolute paths of the folders of endgame tables.
+	Syzygy []string
 	// TrustMates plays a forced mate that any member reports, whatever the policy says.
 	TrustMates bool
 	// Settings holds the policies' own tables.
 	Settings map[voters.Name]voters.Settings
-	// Engines are the members, in file order. There is at least one.
+	// Engines are the members, in file order. At least one is not on standby.
 	Engines []Engine
 	// Phases override the keys above in some positions. The last that fits applies.
 	Phases []Phase
@@ -67,6 +69,11 @@ type Engine struct {
 	Args []string
 	// Env holds additions to the environment, each as KEY=value.
 	Env []string
+	// Isolated gives a native member a process and a hash table of its own, as all others have.
+	Isolated bool
+	// Standby takes the member's vote and CPU away in a game, unless every voter has failed
+	// or a phase lists it. It is still heard in analysis.
+	Standby bool
 	// Weight is the member's say under the policies that weigh ballots or verdicts.
 	Weight float64
 	// Scale says what the member's centipawns mean. It is zero unless the file calibrates them.
@@ -77,6 +84,9 @@ type Engine struct {
 	Limit Limit
 	// Options are set when the member starts, in this order, which is the file's.
 	Options []Option
+	// UnlistedOptions are set after Options, in the file's order, though the member does not
+	// declare them. Only a Command has any.
+	UnlistedOptions []Option
 }
 
 // Limit caps a search. A nil field is no cap, and the others are above zero.

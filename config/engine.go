@@ -4,13 +4,9 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
-
-	"github.com/BurntSushi/toml"
 
 	"github.com/quorum/quorum/voters"
 )
@@ -25,8 +21,11 @@ const (
 )
 
 var (
-	engineKeys = []string{"name", "command", "plugin", "sha256", "args", "dir", "env", "weight", "scale", "offset", "time", "limit", "options"}
-	limitKeys  = []string{"depth", "nodes", "movetime"}
+	engineKeys = []string{
+		"name", "command", "plugin", "sha256", "args", "dir", "env", "isolated", "standby",
+		"weight", "scale", "offset", "time", "limit", "options", "unlisted_options",
+	}
+	limitKeys = []string{"depth", "nodes", "movetime"}
 )
 
 func readEngines(top table) []Engine {
@@ -52,8 +51,13 @@ func readEngines(top table) []Engine {
 		}
 		engines = append(engines, member)
 	}
+	if !slices.ContainsFunc(engines, votes) {
+		top.fail("engine", "every member is on standby, so none would play: take standby = true off at least one")
+	}
 	return engines
 }
+
+func votes(member Engine) bool { return !member.Standby }
 
 func readEngine(t table) Engine {
 	t.allow(engineKeys, topKeys, "belongs to the committee: put it above the first [[engine]] line")
@@ -69,12 +73,17 @@ func readEngine(t table) Engine {
 		Scale:   voters.Scale{Lead: t.number("scale", 1, maxScale, 0), Offset: t.number("offset", -maxScale, maxScale, 0)},
 		Time:    t.number("time", minTimeShare, 1, 1),
 		Limit:   readLimit(t.sub("limit", "{ nodes = 200000 }")),
-		Options: readOptions(t.sub("options", "{ Hash = 256 }")),
+		Options: readOptions(t, "options"),
+
+		Isolated:        t.boolean("isolated"),
+		Standby:         t.boolean("standby"),
+		UnlistedOptions: readOptions(t, "unlisted_options"),
 	}
 	if strings.EqualFold(member.Plugin, BuiltinPlugin) {
 		member.Plugin = BuiltinPlugin
 	}
 	checkProgram(t, member)
+	checkUnlisted(t, member)
 	if member.Name == "" {
 		member.Name = programName(member.Command + member.Plugin)
 	}
@@ -139,61 +148,4 @@ func readLimit(t table) Limit {
 		limit.MoveTime = new(time.Duration(t.whole("movetime", 1, float64(maxMoveTime.Milliseconds()))) * time.Millisecond)
 	}
 	return limit
-}
-
-// optionOrder lists the names of all members' options as the file does. Order matters
-// to engines: Stockfish, for one, clears its hash table with as many threads as it has by then.
-func optionOrder(meta toml.MetaData) []string {
-	var names []string
-	for _, key := range meta.Keys() {
-		if len(key) == 3 && strings.EqualFold(key[0], "engine") && strings.EqualFold(key[1], "options") {
-			names = append(names, key[2])
-		}
-	}
-	return names
-}
-
-func readOptions(t table) []Option {
-	t.refuseTwins()
-	values := make(map[string]string, len(t.values))
-	for _, name := range t.keys() {
-		if strings.TrimSpace(name) == "" || hasControl(name) {
-			t.fail(name, "this cannot be the name of an option")
-		}
-		value, err := expandHome(scalar(t, name))
-		if err != nil {
-			t.fail(name, "%v", err)
-		}
-		values[name] = value
-	}
-
-	// Members are read in file order, so this member's options are the next in the document's list.
-	count := min(len(values), len(t.doc.optionOrder))
-	var options []Option
-	for _, name := range t.doc.optionOrder[:count] {
-		options = append(options, Option{Name: name, Value: values[name]})
-	}
-	t.doc.optionOrder = t.doc.optionOrder[count:]
-	return options
-}
-
-// scalar reads a string, number or boolean as the text that a member is given.
-func scalar(t table, key string) string {
-	raw := t.values[key]
-	switch value := raw.(type) {
-	case string:
-		return t.plain(key, value)
-	case bool:
-		return strconv.FormatBool(value)
-	case int64:
-		return strconv.FormatInt(value, 10)
-	case float64:
-		if !math.IsNaN(value) && !math.IsInf(value, 0) {
-			return formatFloat(value)
-		}
-	case map[string]any:
-		t.fail(key, "must be a single value; a name that holds a dot goes in quotes")
-	}
-	t.fail(key, "must be text, a number, true or false, not %s", describe(raw))
-	return ""
 }

@@ -22,7 +22,7 @@ const (
 )
 
 var (
-	topKeys  = slices.Concat([]string{"policy", "master", "parallel", "strict", "rules", "log", "trust_mates", "engine", "phase"}, settingsKeys())
+	topKeys  = slices.Concat([]string{"policy", "master", "parallel", "strict", "rules", "log", "syzygy", "trust_mates", "engine", "phase"}, settingsKeys())
 	allRules = []Rules{Chess, Unchecked}
 )
 
@@ -77,20 +77,34 @@ func readCommittee(t table) Config {
 		Strict:   t.boolean("strict"),
 		Rules:    choose(t, "rules", allRules, Chess),
 		Log:      t.path("log"),
+		Syzygy:   t.folders("syzygy"),
 		Engines:  readEngines(t),
 
 		TrustMates: t.boolean("trust_mates"),
 		Settings:   readSettings(t),
 	}
-	if len(cfg.Engines) > 0 {
-		names := make([]string, len(cfg.Engines))
-		for i, member := range cfg.Engines {
-			names[i] = member.Name
+	if len(cfg.Syzygy) > 0 && cfg.Rules == Unchecked {
+		t.fail("syzygy", "under rules = %q Quorum cannot look positions up: set a member's own SyzygyPath", Unchecked)
+	}
+	if first := slices.IndexFunc(cfg.Engines, votes); first >= 0 {
+		cfg.Master = choose(t, "master", cfg.names(), cfg.Engines[first].Name)
+		if cfg.onStandby(cfg.Master) {
+			t.fail("master", "%q is on standby, and a master must vote: name another, or take standby = true off it", cfg.Master)
 		}
-		cfg.Master = choose(t, "master", names, names[0])
-		cfg.Phases = readPhases(t, names, cfg.Rules)
+		cfg.Phases = readPhases(t, cfg)
 	}
 	return cfg
+}
+
+func (c Config) names() (names []string) {
+	for _, member := range c.Engines {
+		names = append(names, member.Name)
+	}
+	return names
+}
+
+func (c Config) onStandby(name string) bool {
+	return slices.ContainsFunc(c.Engines, func(e Engine) bool { return e.Name == name && e.Standby })
 }
 
 // choose reads a key whose value is one of a few names, in any case.

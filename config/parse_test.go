@@ -69,6 +69,41 @@ func TestPhasesScalesAndSettings(t *testing.T) {
 	}
 }
 
+func TestTablesStandbyAndUnlistedOptions(t *testing.T) {
+	const path = "testdata/standby.toml"
+	want := config.Config{
+		Path: path, Policy: voters.Majority, Master: "lmr", Rules: config.Chess,
+		Syzygy: []string{must(filepath.Abs("testdata/tables")), filepath.Join(must(os.UserHomeDir()), "more tables")},
+		Engines: []config.Engine{{
+			Name: "lc0", Command: "lc0", Weight: 1, Time: 1, Standby: true,
+			Options:         []config.Option{{Name: "Threads", Value: "2"}, {Name: "Backend", Value: "blas"}},
+			UnlistedOptions: []config.Option{{Name: "MinimumKLDGainPerNode", Value: "0.00005"}, {Name: "KLDGainAverageInterval", Value: "200"}},
+		}, {
+			Name: "lmr", Plugin: config.BuiltinPlugin, Weight: 1, Time: 1, Isolated: true,
+		}, {
+			Name: "stockfish", Command: "stockfish", Weight: 1, Time: 1,
+			Options: []config.Option{{Name: "Hash", Value: "64"}}, UnlistedOptions: []config.Option{{Name: "Secret", Value: "true"}},
+		}},
+		Phases: []config.Phase{{FromMove: 60, Master: "lc0", Members: []string{"lc0", "stockfish"}}},
+	}
+	if diff := cmp.Diff(want, must(config.Load(path))); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestSpellingsOfSyzygy(t *testing.T) {
+	a, b := must(filepath.Abs("etc/a")), must(filepath.Abs("b"))
+	for value, want := range map[string][]string{
+		`"a"`:           {a},
+		`["a", "../b"]`: {a, b},
+		`"a` + string(filepath.ListSeparator) + ` ../b"`: {a, b},
+	} {
+		if got := must(config.Parse([]byte("syzygy = "+value+member), "etc/my.toml")).Syzygy; !slices.Equal(got, want) {
+			t.Errorf("syzygy = %s: got %q, want %q", value, got, want)
+		}
+	}
+}
+
 func TestDefaultConfig(t *testing.T) {
 	cfg := must(config.Parse(quorum.DefaultConfig(), ""))
 	if len(cfg.Engines) != 3 || cfg.Policy != voters.Optimistic {
@@ -180,6 +215,18 @@ var mistakes = []struct{ text, want string }{
 	{"[[engine]]\nname = 'a'", "command: is missing"},
 	{"[[engine]]\nplugin = 'p'\nsha256 = 'ab'", "64 hexadecimal digits"},
 	{"[[engine]]\nplugin = 'lmr'\nargs = ['x']", "takes no arguments"},
+	{"syzygy = ''" + member, "syzygy: is empty"},
+	{"syzygy = []" + member, "syzygy: is empty"},
+	{"syzygy = true" + member, "or one folder in quotes, not true"},
+	{"syzygy = 'tb'\nrules = 'unchecked'" + member, "cannot look positions up"},
+	{member + "syzygy = 'tb'", "syzygy: this key belongs to the committee"},
+	{member + "standby = true", "every member is on standby"},
+	{"master = 'b'" + member + member + "name = 'b'\nstandby = true", `master: "b" is on standby`},
+	{member + member + "name = 'b'\nstandby = true\n[[phase]]\nfrom_move = 9\nmaster = 'b'", "list it in the phase's members"},
+	{member + "isolated = 1", "isolated: must be true or false"},
+	{member + "options = { Hash = 1 }\nunlisted_options = { hash = 2 }", `"hash" is also under options`},
+	{member + `unlisted_options = { Book = "x\nquit" }`, "holds a line break"},
+	{"[[engine]]\nplugin = 'lmr'\nunlisted_options = { A = 1 }", "only a command can have them"},
 	{strings.Repeat(member, 65), "65 members are more than the limit of 64"},
 }
 
@@ -218,12 +265,12 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
-		if !slices.ContainsFunc(cfg.Engines, func(e config.Engine) bool { return e.Name == cfg.Master }) {
-			t.Fatalf("the master %q is not a member", cfg.Master)
+		if !slices.ContainsFunc(cfg.Engines, func(e config.Engine) bool { return e.Name == cfg.Master && !e.Standby }) {
+			t.Fatalf("the master %q is not a voter", cfg.Master)
 		}
 		for _, e := range cfg.Engines {
 			sent := e.Name + e.Command + e.Plugin + strings.Join(e.Args, "")
-			for _, option := range e.Options {
+			for _, option := range slices.Concat(e.Options, e.UnlistedOptions) {
 				sent += option.Name + option.Value
 			}
 			if strings.ContainsAny(sent, "\r\n\x00") || !(e.Weight > 0 && e.Time > 0 && e.Time <= 1) {

@@ -28,7 +28,7 @@ type Phase struct {
 	Policy voters.Name
 	// Master is a member's exact name.
 	Master string
-	// Members holds the exact names of those who sit.
+	// Members holds the exact names of those who sit, on standby or not.
 	Members []string
 }
 
@@ -47,22 +47,23 @@ func (p Phase) Seats(member string) bool {
 	return len(p.Members) == 0 || slices.Contains(p.Members, member)
 }
 
-func readPhases(top table, members []string, rules Rules) (phases []Phase) {
+func readPhases(top table, cfg Config) (phases []Phase) {
 	tables := top.list("phase", "phase")
 	switch {
 	case len(tables) > maxPhases:
 		top.fail("phase", "%d phases are more than the limit of %d", len(tables), maxPhases)
 		return nil
-	case len(tables) > 0 && rules == Unchecked:
+	case len(tables) > 0 && cfg.Rules == Unchecked:
 		top.fail("phase", "under rules = %q Quorum cannot count pieces or moves", Unchecked)
 	}
 	for i, values := range tables {
-		phases = append(phases, readPhase(top.doc.table(fmt.Sprintf("phase %d: ", i+1), values), members))
+		phases = append(phases, readPhase(top.doc.table(fmt.Sprintf("phase %d: ", i+1), values), cfg))
 	}
 	return phases
 }
 
-func readPhase(t table, members []string) Phase {
+func readPhase(t table, cfg Config) Phase {
+	members := cfg.names()
 	t.allow(phaseKeys, topKeys, "cannot change with the phase: put it at the top of the file")
 	phase := Phase{
 		MaxPieces: int(t.whole("max_pieces", fewestPieces, mostPieces)),
@@ -80,6 +81,8 @@ func readPhase(t table, members []string) Phase {
 		t.fail("members", "is empty: name at least one, or leave it out for all")
 	case phase.Master != "" && !phase.Seats(phase.Master):
 		t.fail("master", "%q is not among the phase's members", phase.Master)
+	case cfg.onStandby(phase.Master) && len(phase.Members) == 0:
+		t.fail("master", "%q is on standby: list it in the phase's members to give it a vote", phase.Master)
 	}
 	return phase
 }

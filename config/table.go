@@ -19,8 +19,8 @@ import (
 type document struct {
 	// folder is where relative paths start.
 	folder string
-	// optionOrder holds the names of the options that are still to be read, in file order.
-	optionOrder []string
+	// optionOrder holds the names of the options that are still to be read, in file order, by their table.
+	optionOrder map[string][]string
 	err         error
 }
 
@@ -145,19 +145,6 @@ func hasControl(text string) bool {
 	return strings.ContainsFunc(text, func(char rune) bool {
 		return unicode.In(char, unicode.Cc, unicode.Zl, unicode.Zp)
 	})
-}
-
-// path reads a path and makes it absolute.
-func (t table) path(key string) string {
-	text := t.text(key)
-	if text == "" {
-		return ""
-	}
-	path, err := resolve(text, t.doc.folder)
-	if err != nil {
-		t.fail(key, "%v", err)
-	}
-	return path
 }
 
 // number reads a number from least to most. One that is absent is fallback.
