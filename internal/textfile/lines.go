@@ -2,43 +2,67 @@ package textfile
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 )
 
 // Lines reads a file that has one entry on each line.
 type Lines struct {
 	file    string
 	limitMB int
-	scanner *bufio.Scanner
+	in      *bufio.Reader
 	number  int
+	// line is kept for its memory.
+	line []byte
+	// skipping says that the rest of a line that was too long is still to be passed over.
+	skipping bool
+	// err is why the input ended.
+	err error
 }
 
 // NewLines reads lines of up to limitMB megabytes from r. Errors call it file.
 func NewLines(r io.Reader, file string, limitMB int) *Lines {
-	scanner := bufio.NewScanner(NewReader(r))
-	scanner.Buffer(nil, limitMB<<20)
-	return &Lines{file: file, limitMB: limitMB, scanner: scanner}
+	return &Lines{file: file, limitMB: limitMB, in: bufio.NewReader(NewReader(r))}
 }
 
-// Next returns the next line that is not blank, or io.EOF after the last. Any error is final.
+// Next returns the next line that is not blank, or io.EOF after the last. A line over the limit is
+// an [*Error], after which reading goes on with the next; any other error is final.
 func (l *Lines) Next() (string, error) {
-	for l.scanner.Err() == nil && l.scanner.Scan() {
+	for l.skipping {
+		_, l.skipping = l.readPiece()
+	}
+	for l.err == nil {
 		l.number++
-		if text := l.scanner.Text(); strings.TrimSpace(text) != "" {
-			return text, nil
+		l.line = l.line[:0]
+		for more := true; more; {
+			var piece []byte
+			piece, more = l.readPiece()
+			if l.line = append(l.line, piece...); len(l.line) > l.limitMB<<20 {
+				l.skipping = more
+				return "", l.Blame(fmt.Errorf("the line is longer than the limit of %d MB", l.limitMB))
+			}
+		}
+		// Part of a line could pass for another entry, so one that a failure cut short is dropped.
+		if whole := l.err == nil || errors.Is(l.err, io.EOF); whole && len(bytes.TrimSpace(l.line)) > 0 {
+			return string(l.line), nil
 		}
 	}
-	switch err := l.scanner.Err(); {
-	case err == nil:
+	if errors.Is(l.err, io.EOF) {
 		return "", io.EOF
-	case errors.Is(err, bufio.ErrTooLong):
-		return "", fmt.Errorf("%s:%d: the line is longer than the limit of %d MB", l.file, l.number+1, l.limitMB)
-	default:
-		return "", fmt.Errorf("%s: %w", l.file, err)
 	}
+	return "", fmt.Errorf("%s:%d: %w", l.file, l.number, l.err)
+}
+
+// readPiece returns as much of the line as the buffer holds, and whether the line goes on.
+func (l *Lines) readPiece() (piece []byte, more bool) {
+	piece, err := l.in.ReadSlice('\n')
+	if errors.Is(err, bufio.ErrBufferFull) {
+		return piece, true
+	}
+	l.err = err
+	return bytes.TrimSuffix(piece, []byte{'\n'}), false
 }
 
 // Number is that of the latest line, from 1.

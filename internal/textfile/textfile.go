@@ -2,9 +2,6 @@
 package textfile
 
 import (
-	"bufio"
-	"bytes"
-	"errors"
 	"io"
 	"unicode/utf8"
 
@@ -24,34 +21,19 @@ const (
 // UTF-16 is known by its first two bytes. Any other text is UTF-8, in which a byte that is not
 // valid is read as Windows-1252, the superset of Latin-1; so files joined from both kinds work too.
 func NewReader(r io.Reader) io.Reader {
-	buffered := bufio.NewReader(r)
-	head, err := buffered.Peek(2)
-	r = buffered
-	if err != nil {
-		return transform.NewReader(io.MultiReader(bytes.NewReader(head), failingReader{err}), new(cleaner))
-	}
-	if order, ok := utf16Order(head[0], head[1]); ok {
+	head, r := peek(r, 2)
+	if order, ok := utf16Order(head); ok {
 		r = unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Reader(r)
 	}
 	return transform.NewReader(r, new(cleaner))
 }
 
-// headSize is how much of a file is looked at to tell its format.
-const headSize = 64 << 10
-
-// Head returns the first bytes of r as they are, and a reader that still starts with them.
-// The bytes are valid until it is read.
-func Head(r io.Reader) (head []byte, whole io.Reader, err error) {
-	buffered := bufio.NewReaderSize(r, headSize)
-	if head, err = buffered.Peek(headSize); errors.Is(err, io.EOF) {
-		err = nil
-	}
-	return head, buffered, err
-}
-
 // utf16Order recognises UTF-16 by its byte order mark, or by a first character that is ASCII.
-func utf16Order(first, second byte) (order unicode.Endianness, ok bool) {
-	switch {
+func utf16Order(head []byte) (order unicode.Endianness, ok bool) {
+	if len(head) < 2 {
+		return order, false
+	}
+	switch first, second := head[0], head[1]; {
 	case first == 0xFF && second == 0xFE, first != 0 && second == 0:
 		return unicode.LittleEndian, true
 	case first == 0xFE && second == 0xFF, first == 0 && second != 0:
@@ -60,11 +42,6 @@ func utf16Order(first, second byte) (order unicode.Endianness, ok bool) {
 		return order, false
 	}
 }
-
-// failingReader hands back an error that was met while looking ahead.
-type failingReader struct{ err error }
-
-func (r failingReader) Read([]byte) (int, error) { return 0, r.err }
 
 // cleaner is the transformation that NewReader describes, UTF-16 aside.
 type cleaner struct{ afterCR bool }

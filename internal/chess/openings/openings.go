@@ -46,7 +46,8 @@ func Chess960() []Opening {
 }
 
 // Load reads every position of an EPD file, or the main line of every game of a PGN file.
-// The contents say which it is. A file without openings, or with a bad one, is an error.
+// The contents say which it is, and whether it is compressed.
+// A file without openings, or with a bad one, is an error.
 func Load(path string) ([]Opening, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -54,9 +55,14 @@ func Load(path string) ([]Opening, error) {
 	}
 	defer file.Close()
 
-	head, in, err := textfile.Head(file)
+	text, err := textfile.Decompress(file, path)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the openings: %w", err)
+		return nil, err
+	}
+	defer text.Close()
+	head, in, err := textfile.Head(text)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the openings in %s: %w", path, err)
 	}
 	if pgn.IsEPD(head) {
 		return collect(path, positions(pgn.NewEPDReader(in, path)))
@@ -69,7 +75,7 @@ type source func() (opening Opening, line int, err error)
 
 func positions(reader *pgn.EPDReader) source {
 	return func() (Opening, int, error) {
-		record, err := reader.Read()
+		record, err := reader.ReadPosition()
 		if err != nil {
 			return Opening{}, 0, err
 		}

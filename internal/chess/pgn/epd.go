@@ -35,6 +35,11 @@ type Record struct {
 	Position board.Position
 	// Operations holds the operands of each opcode, such as "bm" or "id", without their quotes.
 	Operations map[string][]string
+	// Best are the moves that solve a test position (bm), and Avoid those that fail it (am).
+	Best, Avoid []board.Move
+	// MateIn is the length in moves of the mate to find (dm 3, or bm #3), or 0.
+	// It is negative if the side to move is the one that is mated.
+	MateIn int
 	// Line is the record's line in its file.
 	Line int
 }
@@ -53,6 +58,18 @@ func NewEPDReader(r io.Reader, file string) *EPDReader {
 // Read returns the next record, or io.EOF after the last.
 // After an [*textfile.Error] it goes on with the next line; any other error is final.
 func (r *EPDReader) Read() (Record, error) {
+	record, err := r.ReadPosition()
+	if err != nil {
+		return Record{}, err
+	}
+	if err := record.readAnswers(); err != nil {
+		return Record{}, r.lines.Blame(err)
+	}
+	return record, nil
+}
+
+// ReadPosition is like Read, but leaves the answers of a test unread, and so takes a record whose answers are wrong.
+func (r *EPDReader) ReadPosition() (Record, error) {
 	for {
 		text, err := r.lines.Next()
 		if err != nil {
@@ -105,6 +122,7 @@ func parseOperations(words []string) (map[string][]string, error) {
 		switch {
 		case word == ";":
 			opcode = ""
+		case opcode == "" && word == "-":
 		case opcode == "" && isBoard(word):
 			return nil, errors.New("a second position follows the first: put each on its own line")
 		case opcode == "":
