@@ -11,6 +11,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/quorum/quorum/internal/files"
 )
 
 // Exit statuses.
@@ -35,7 +37,7 @@ func run() int {
 		return 0
 	}
 	fmt.Fprintln(os.Stderr, "quorum:", err)
-	if errors.As(err, new(usageError)) {
+	if errors.As(err, new(usageError)) || errors.As(err, new(files.Refusal)) {
 		fmt.Fprintf(os.Stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())
 		return exitUsage
 	}

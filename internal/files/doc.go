@@ -1,0 +1,40 @@
+// Package files is the one way by which commands write, so that none destroys a file.
+//
+// Before any work, a command lists what it reads and writes in a [Plan], and checks it:
+//
+//	plan := files.Plan{
+//		Inputs:  []string{games, cfg.Path},
+//		Stdout:  cmd.OutOrStdout(),
+//		Outputs: []files.Output{{Path: page, Kind: files.Page}, {Path: annotated, Kind: files.PGN}},
+//		Force:   force,
+//	}
+//	if err := plan.Check(); err != nil {
+//		return err
+//	}
+//
+// A file that is made whole is written by [WriteFile], or bit by bit as a [Draft]:
+//
+//	draft, err := files.Create(page)
+//	if err != nil {
+//		return err
+//	}
+//	defer draft.Discard()
+//	if err := render(draft); err != nil {
+//		return err
+//	}
+//	return draft.Commit()
+//
+// A file that grows by records is a [Journal], which is shared with other writers or refuses them.
+// Devices, pipes and empty files have nothing to lose, and are written in place.
+//
+// # When standard output is closed
+//
+// After "| head" has had enough, a write to standard output fails with EPIPE. A command prints
+// through [Plan.Printer]: if it has files to write, it then goes on in silence and succeeds. If it
+// has none, it gets the error and returns it, wrapped or not, and the program ends without a message.
+//
+// # When the user interrupts
+//
+// A command whose context has ended commits what is worth keeping, and returns. If it fails to,
+// the program calls [Abandon] as it exits.
+package files
