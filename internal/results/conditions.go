@@ -64,8 +64,8 @@ type Openings struct {
 	Digest string `json:"digest"`
 }
 
-// Adjudication says when the engines' scores end a game. Scores are in centipawns, and moves
-// are full moves. A rule with no moves is off.
+// Adjudication says when the engines' scores or endgame tables end a game. Scores are in
+// centipawns, and moves are full moves. A rule with no moves is off.
 type Adjudication struct {
 	// A game is drawn once it has reached move DrawAfter and both sides' scores have stayed
 	// within DrawScore of zero for DrawMoves.
@@ -75,6 +75,8 @@ type Adjudication struct {
 	// A game is won once both sides have agreed on a lead of ResignScore for ResignMoves.
 	ResignMoves int `json:"resign_moves"`
 	ResignScore int `json:"resign_score"`
+	// Syzygy is the most men with which endgame tables decide a game, or zero if they do not.
+	Syzygy int `json:"syzygy,omitzero"`
 }
 
 func (a Adjudication) String() string {
@@ -84,6 +86,9 @@ func (a Adjudication) String() string {
 	}
 	if a.ResignMoves > 0 {
 		rules = append(rules, fmt.Sprintf("resign after %d moves beyond %d cp", a.ResignMoves, a.ResignScore))
+	}
+	if a.Syzygy > 0 {
+		rules = append(rules, fmt.Sprintf("tables of up to %d men", a.Syzygy))
 	}
 	return cmp.Or(strings.Join(rules, "; "), "off")
 }

@@ -27,7 +27,7 @@ func (m *Match) Tally(null bool) *Tally {
 	return &m.Main
 }
 
-// Decided reports whether the match is a sequential test that has reached its verdict.
+// Decided reports whether the match is a sequential test that has reached a decision.
 func (m *Match) Decided() bool {
 	test := m.Conditions.SPRT
 	return test != nil && stats.Judge(test.LLR(m.Main.Pairs)) != stats.Undecided
