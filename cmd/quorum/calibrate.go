@@ -3,39 +3,19 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
-	"runtime"
-	"strconv"
-	"strings"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
-	"github.com/quorum/quorum/config"
-	"github.com/quorum/quorum/internal/chess/openings"
+	"github.com/quorum/quorum/internal/progress"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/tool/calibrate"
-	"github.com/quorum/quorum/internal/tool/match"
-	"github.com/quorum/quorum/plugins/engine"
-	"github.com/quorum/quorum/proxy"
-)
-
-const (
-	defaultBudget = 20 * time.Minute
-	// Without --movetime, the budget is cut into about this many moves, within the bounds below.
-	calibrationMoves = 150_000
-	quickestMove     = 3 * time.Millisecond
-	slowestMove      = time.Second
-	// folderSuffix makes the name of the games' folder from that of the config.
-	folderSuffix = ".games"
 )
 
 type calibrateFlags struct {
-	config, out      string
-	force            bool
-	budget, moveTime time.Duration
-	concurrency      int
+	calibrate.Plan
+	config, out string
+	force       bool
 }
 
 func newCalibrateCommand() *cobra.Command {
@@ -47,7 +27,7 @@ func newCalibrateCommand() *cobra.Command {
 they agree, and try the policies. Write a config with the master, weights, scales and policy, and
 end with a verdict from fresh games on whether the committee beats its best member.
 
-The games are kept in the folder FILE` + folderSuffix + `, from which the same command resumes.`,
+The games are kept in the folder FILE` + calibrate.FolderSuffix + `, from which the same command resumes.`,
 		Example: `  quorum calibrate --out tuned.toml
   quorum calibrate --config trio.toml --budget 2h --movetime 100 --out tuned.toml`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return runCalibrate(cmd, flags) },
@@ -57,9 +37,9 @@ The games are kept in the folder FILE` + folderSuffix + `, from which the same c
 	addConfigFlag(set, &flags.config)
 	set.StringVar(&flags.out, "out", "", "the config `FILE` to write")
 	set.BoolVar(&flags.force, "force", false, "replace that file if it exists")
-	set.DurationVar(&flags.budget, "budget", defaultBudget, "about how much `TIME` to take, such as 90s or 2h")
-	addMillisecondsFlag(set, &flags.moveTime, "movetime", "give each engine `MS` milliseconds a move (default: from the budget)", 1)
-	addNumberFlag(set, &flags.concurrency, "concurrency", "play `N` games at once (default: as many as have a core for each thread)", 1, maxConcurrent)
+	set.DurationVar(&flags.Budget, "budget", calibrate.DefaultBudget, "about how much `TIME` to take, such as 90s or 2h")
+	addMillisecondsFlag(set, &flags.MoveTime, "movetime", "give each engine `MS` milliseconds a move (default: from the budget)", 1)
+	addNumberFlag(set, &flags.Concurrency, "concurrency", "play `N` games at once (default: as many as have a core for each thread)", 1, maxConcurrent)
 	return cmd
 }
 
@@ -67,14 +47,14 @@ func runCalibrate(cmd *cobra.Command, flags calibrateFlags) error {
 	switch {
 	case flags.out == "":
 		return usageError{errors.New("--out must name the config to write")}
-	case flags.budget < time.Second || flags.budget > results.MaxTime:
+	case flags.Budget < time.Second || flags.Budget > results.MaxTime:
 		return usageError{fmt.Errorf("--budget is from 1s to %.0fh", results.MaxTime.Hours())}
 	}
 	cfg, err := loadConfig(flags.config)
 	if err != nil {
 		return err
 	}
-	folder, err := calibrate.OpenFolder(flags.out + folderSuffix)
+	folder, err := calibrate.OpenFolder(flags.out + calibrate.FolderSuffix)
 	if err != nil {
 		return err
 	}
@@ -82,11 +62,10 @@ func runCalibrate(cmd *cobra.Command, flags calibrateFlags) error {
 		return errExists(flags.out)
 	}
 
-	plan := planCalibration(cfg, flags)
-	var clearProgress func()
-	plan.OnProgress, clearProgress = showCalibration(cmd.ErrOrStderr(), flags.budget)
+	plan, bar := flags.Plan, progress.NewBudget(cmd.ErrOrStderr(), flags.Budget)
+	plan.Config, plan.Environment, plan.OnProgress = cfg, newEnvironment(), bar.Show
 	findings, err := calibrate.Run(cmd.Context(), plan, folder)
-	clearProgress()
+	bar.Clear()
 	if cmd.Context().Err() != nil {
 		return errors.New("interrupted; the same command resumes the calibration")
 	}
@@ -104,70 +83,4 @@ func runCalibrate(cmd *cobra.Command, flags calibrateFlags) error {
 	}
 	cmd.PrintErrf("Wrote %s.\n", flags.out)
 	return nil
-}
-
-func planCalibration(cfg config.Config, flags calibrateFlags) calibrate.Plan {
-	plan := calibrate.Plan{
-		Config: cfg, Budget: flags.budget, MoveTime: flags.moveTime, Concurrency: flags.concurrency,
-		Rules:    results.Conditions{Adjudication: defaultAdjudication, Patience: defaultPatience},
-		Openings: openings.Builtin(),
-		Side: func(name string, cfg config.Config) (results.Side, match.Starter, error) {
-			side, err := committeeSide(name, cfg)
-			if err != nil {
-				return results.Side{}, nil, err
-			}
-			return side.Side, side.start, nil
-		},
-		Panel: func(cfg config.Config) engine.Engine {
-			env := newEnvironment()
-			env.HearAll = true
-			return proxy.New(cfg, env)
-		},
-	}
-	if plan.Concurrency == 0 {
-		plan.Concurrency = max(1, runtime.NumCPU()/mostThreads(cfg))
-	}
-	if plan.MoveTime == 0 {
-		even := flags.budget / calibrationMoves * time.Duration(plan.Concurrency)
-		plan.MoveTime = max(quickestMove, min(even.Round(time.Millisecond), slowestMove))
-	}
-	return plan
-}
-
-// mostThreads is the greatest number of threads that the file gives a member.
-func mostThreads(cfg config.Config) int {
-	most := 1
-	for _, member := range cfg.Engines {
-		for _, option := range member.Options {
-			if threads, err := strconv.Atoi(option.Value); err == nil && strings.EqualFold(option.Name, "Threads") {
-				most = max(most, threads)
-			}
-		}
-	}
-	return most
-}
-
-// showCalibration draws a bar on a terminal, and elsewhere writes a line as each stage begins.
-func showCalibration(w io.Writer, budget time.Duration) (show func(spent time.Duration, stage string), finish func()) {
-	if !isTerminal(w) {
-		var last string
-		return func(spent time.Duration, stage string) {
-			if stage != last {
-				last = stage
-				fmt.Fprintf(w, "%3.0f%% %s\n", 100*min(1, spent.Seconds()/budget.Seconds()), stage)
-			}
-		}, func() {}
-	}
-	bar := progressbar.NewOptions64(budget.Milliseconds()+1,
-		progressbar.OptionSetWriter(w),
-		progressbar.OptionFullWidth(),
-		progressbar.OptionSetPredictTime(false),
-		progressbar.OptionSetElapsedTime(false),
-		progressbar.OptionThrottle(100*time.Millisecond),
-	)
-	return func(spent time.Duration, stage string) {
-		spent = min(spent, budget)
-		bar.Describe(fmt.Sprintf("%s, %v left", stage, (budget - spent).Round(time.Second)))
-		_ = bar.Set64(spent.Milliseconds())
-	}, func() { _ = bar.Clear() }
 }

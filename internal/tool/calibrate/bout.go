@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/quorum/quorum/internal/chess/openings"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/tool/match"
 )
@@ -22,10 +23,10 @@ type bout struct {
 // play has two sides play for an allowance of time, and at least one pair. Its files are named
 // by its conditions, so a changed engine or setting starts new ones and overwrites nothing.
 func (c *calibration) play(ctx context.Context, a, b entrant, part int, allowance time.Duration) (_ bout, err error) {
-	suite := match.Shuffle(c.Openings, openingSeed)
+	suite := match.Shuffle(openings.Builtin(), openingSeed)
 	size := len(suite) / openingParts
 	plan := match.Plan{Openings: suite[part*size : (part+1)*size], Pairs: results.MaxPairs, Concurrency: c.Concurrency}
-	conditions := c.Rules
+	conditions := results.Conditions{Adjudication: match.DefaultAdjudication, Patience: match.DefaultPatience}
 	conditions.Openings = match.Identify("calibration", plan.Openings)
 	if conditions.A, plan.A, err = c.enter(a); err != nil {
 		return bout{}, err
@@ -57,9 +58,12 @@ func (c *calibration) play(ctx context.Context, a, b entrant, part int, allowanc
 }
 
 func (c *calibration) enter(e entrant) (results.Side, match.Starter, error) {
-	side, start, err := c.Side(e.name, e.config)
+	side, err := match.CommitteeSide(c.Environment, e.name, e.config)
+	if err != nil {
+		return results.Side{}, nil, err
+	}
 	side.Limits = results.Limits{MoveTime: e.moveTime}
-	return side, start, err
+	return side.Side, side.Start, nil
 }
 
 // watch measures the time of one stage, over all the runs that have worked on it.

@@ -14,11 +14,8 @@ import (
 	"time"
 
 	"github.com/quorum/quorum/config"
-	"github.com/quorum/quorum/internal/chess/openings"
-	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/stats"
 	"github.com/quorum/quorum/internal/tool/match"
-	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/voters"
 )
 
@@ -42,25 +39,6 @@ const (
 	openingParts
 )
 
-// Plan says what to calibrate, and how.
-type Plan struct {
-	Config config.Config
-	Budget time.Duration
-	// MoveTime is each engine's time for an average move.
-	MoveTime    time.Duration
-	Concurrency int
-	// Rules holds the adjudication and patience of every game.
-	Rules    results.Conditions
-	Openings []openings.Opening
-
-	// Side prepares a committee to play matches.
-	Side func(name string, cfg config.Config) (results.Side, match.Starter, error)
-	// Panel starts a committee that lets every member finish.
-	Panel func(config.Config) engine.Engine
-	// OnProgress is told how much of the budget is spent, and on what.
-	OnProgress func(spent time.Duration, stage string)
-}
-
 // calibration is a Plan being carried out.
 type calibration struct {
 	Plan
@@ -76,12 +54,13 @@ func Run(ctx context.Context, plan Plan, folder *Folder) (*Findings, error) {
 	case len(plan.Config.Engines) < 2:
 		return nil, errors.New("the committee has one member, so there is nothing to calibrate")
 	}
-	if _, _, err := plan.Side("", plan.Config); err != nil {
+	if _, err := match.CommitteeSide(plan.Environment, "", plan.Config); err != nil {
 		return nil, err
 	}
 	if err := folder.create(); err != nil {
 		return nil, err
 	}
+	plan.fillIn()
 	c := &calibration{Plan: plan, folder: folder}
 	findings := &Findings{moveTime: plan.MoveTime, config: plan.Config}
 	findings.config.Engines = slices.Clone(plan.Config.Engines)

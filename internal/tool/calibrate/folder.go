@@ -11,6 +11,9 @@ import (
 	"time"
 )
 
+// FolderSuffix makes the name of the folder from that of the config.
+const FolderSuffix = ".games"
+
 const (
 	stateFile    = "progress.json"
 	stateVersion = 1

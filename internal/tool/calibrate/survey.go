@@ -11,6 +11,7 @@ import (
 	"github.com/quorum/quorum/internal/chess/pgn"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/plugins/engine"
+	"github.com/quorum/quorum/proxy"
 	"github.com/quorum/quorum/voters"
 )
 
@@ -67,7 +68,9 @@ func (c *calibration) survey(ctx context.Context, games []string) (survey, error
 func (c *calibration) poll(ctx context.Context, specimens []specimen, watch watch) (survey, error) {
 	all := c.committee(c.Config, voters.Majority)
 	all.config.Phases, all.config.Strict = nil, false
-	panel := c.Panel(all.config)
+	env := c.Environment
+	env.HearAll = true
+	panel := proxy.New(all.config, env)
 	defer panel.Close()
 	if err := panel.Ready(ctx); err != nil {
 		return survey{}, err

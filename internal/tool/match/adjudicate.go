@@ -26,8 +26,8 @@ func (a *adjudicator) observe(before *board.Position, score *engine.Score) {
 	a.ahead[mover.Other()] = streak(a.ahead[mover.Other()], score != nil && lead <= -a.rules.ResignScore)
 }
 
-// verdict says whether the game ends in this position, and how.
-func (a *adjudicator) verdict(position *board.Position) (ending, bool) {
+// ruling says whether the game ends in this position, and how.
+func (a *adjudicator) ruling(position *board.Position) (ending, bool) {
 	lasted := func(plies, moves int) bool { return moves > 0 && plies/2 >= moves }
 	for _, color := range colors {
 		if lasted(a.ahead[color], a.rules.ResignMoves) {

@@ -42,10 +42,10 @@ type ending struct {
 	forfeit     results.Forfeit
 }
 
-// turn is a move that a side chose.
-type turn struct {
+// ply is a move that a side chose, with the search that found it.
+type ply struct {
 	move board.Move
-	thought
+	search
 }
 
 // game referees one game. Its arrays are indexed by colour.
@@ -60,7 +60,7 @@ type game struct {
 	clocks      [2]clock
 	adjudicator adjudicator
 
-	turns []turn
+	plies []ply
 	parts [2]results.Part
 	ending
 }
@@ -76,8 +76,8 @@ func (g *game) play(ctx context.Context) error {
 		meters[color] = seat.meter()
 	}
 	for over := false; !over; {
-		if g.ending, over = g.verdict(); !over {
-			g.ending, over = g.playTurn(ctx)
+		if g.ending, over = g.over(); !over {
+			g.ending, over = g.playMove(ctx)
 		}
 		if err := ctx.Err(); err != nil {
 			return err // The search was cut short, so its answer means nothing.
@@ -112,12 +112,12 @@ func (g *game) push(move board.Move) {
 	g.position.Moves = append(g.position.Moves, engine.Move(move.UCI(g.conditions.Chess960)))
 }
 
-// verdict says whether the game is over, by the rules or else by adjudication.
-func (g *game) verdict() (ending, bool) {
+// over says whether the game is over, by the rules or else by adjudication.
+func (g *game) over() (ending, bool) {
 	position := g.board.Position()
 	switch state := g.board.Outcome(); state {
 	case board.Ongoing:
-		return g.adjudicator.verdict(position)
+		return g.adjudicator.ruling(position)
 	case board.Checkmate:
 		winner := position.SideToMove().Other()
 		return ending{outcome: winFor(winner), reason: winner.String() + " mates"}, true
@@ -126,29 +126,29 @@ func (g *game) verdict() (ending, bool) {
 	}
 }
 
-// playTurn asks the side to move for its move and plays it, or ends the game by a forfeit.
-func (g *game) playTurn(ctx context.Context) (ending, bool) {
+// playMove asks the side to move for its move and plays it, or ends the game by a forfeit.
+func (g *game) playMove(ctx context.Context) (ending, bool) {
 	position := g.board.Position()
 	mover := position.SideToMove()
 	request := engine.Request{Position: g.position, Limits: g.limits(mover)}
 	request.Position.Moves = slices.Clip(request.Position.Moves)
 
-	thought, err := g.seats[mover].think(ctx, request, &g.clocks[mover], g.conditions.Patience)
-	thought.charge(&g.parts[mover].Usage)
+	found, err := g.seats[mover].search(ctx, request, &g.clocks[mover], g.conditions.Patience)
+	found.charge(&g.parts[mover].Usage)
 	switch {
 	case errors.Is(err, errHung):
 		return g.forfeitBy(results.Hang, "hangs: "+err.Error()), true
 	case err != nil:
 		return g.forfeitBy(results.Crash, "crashes: "+err.Error()), true
-	case !g.clocks[mover].spend(thought.elapsed):
+	case !g.clocks[mover].spend(found.elapsed):
 		return g.forfeitBy(results.Time, "runs out of time"), true
 	}
-	move, err := position.ParseUCI(string(thought.Move))
+	move, err := position.ParseUCI(string(found.Move))
 	if err != nil {
-		return g.forfeitBy(results.IllegalMove, fmt.Sprintf("plays the illegal move %q", thought.Move)), true
+		return g.forfeitBy(results.IllegalMove, fmt.Sprintf("plays the illegal move %q", found.Move)), true
 	}
-	g.adjudicator.observe(position, thought.score)
-	g.turns = append(g.turns, turn{move, thought})
+	g.adjudicator.observe(position, found.score)
+	g.plies = append(g.plies, ply{move, found})
 	g.push(move)
 	return ending{}, false
 }

@@ -1,8 +1,9 @@
 // Package match referees games between two engines.
 //
-// [Run] hands pairs of games to tables that play at the same time. A table has a seat for each
-// side, which keeps its player running. A game asks the seats for moves, and applies the rules,
-// the clocks and adjudication.
+// [Settings] are the command "quorum match", and a [Duel] is a short match for other commands.
+// Both end in [Run], which hands pairs of games to tables that play at the same time. A table has
+// a seat for each side, which keeps its player running. A game asks the seats for moves, and
+// applies the rules, the clocks and adjudication.
 package match
 
 import (
@@ -45,8 +46,8 @@ func (s Shard) holds(pair int) bool {
 	return s.Count == 0 || (pair-1)%s.Count == s.Number-1
 }
 
-// Remaining counts the pairs that Run has yet to play, unless a sequential test ends first.
-func (p Plan) Remaining(match *results.Match) int {
+// remaining counts the pairs that Run has yet to play, unless a sequential test ends first.
+func (p Plan) remaining(match *results.Match) int {
 	var count int
 	for pair := p.after(0, match); pair != noPair; pair = p.after(pair, match) {
 		count++
@@ -143,7 +144,7 @@ func (r *runner) record(ctx context.Context, pair results.Pair, games []byte) er
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	// A pair that ends just after the verdict must not reopen it.
+	// A pair that ends just after the test is decided must not reopen it.
 	if r.decided() {
 		return errDecided
 	}

@@ -49,7 +49,7 @@ func TestInterruptResumeAndExtend(t *testing.T) {
 	r.out, r.pgn = filepath.Join(t.TempDir(), "out"), filepath.Join(t.TempDir(), "pgn")
 	ctx, interrupt := context.WithCancel(t.Context())
 	r.plan.OnPair = func(results.Pair) { interrupt() }
-	if match, err := r.try(ctx, t); !errors.Is(err, context.Canceled) || r.plan.Remaining(match) != 11 {
+	if match, err := r.try(ctx, t); !errors.Is(err, context.Canceled) || r.plan.remaining(match) != 11 {
 		t.Fatalf("the interrupted match has %v, and the error %v", match.Main.Pairs, err)
 	}
 	wantSameGames(t, r.run(t).Main, longRig(12).run(t).Main)
@@ -154,7 +154,7 @@ func TestFirstRepeat(t *testing.T) {
 		3: {Pairs: 2, Openings: suite},
 		2: {Pairs: 2, Openings: []openings.Opening{suite[0], suite[0]}},
 	} {
-		if got := plan.FirstRepeat(); got != want {
+		if got := plan.firstRepeat(); got != want {
 			t.Errorf("got pair %d, want %d", got, want)
 		}
 	}

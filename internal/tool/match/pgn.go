@@ -29,8 +29,8 @@ func (g *game) pgn(round string) *pgn.Game {
 	for _, move := range g.opening.Moves {
 		add(move, "book")
 	}
-	for _, turn := range g.turns {
-		add(turn.move, turn.comment(&position))
+	for _, played := range g.plies {
+		add(played.move, played.comment(&position))
 	}
 	last := &record.Comments
 	if len(record.Moves) > 0 {
@@ -88,19 +88,19 @@ func (e ending) termination() string {
 	}
 }
 
-func (t turn) comment(before *board.Position) string {
-	comment := fmt.Sprintf("%.3fs", t.elapsed.Seconds())
-	if t.score != nil {
-		comment = evaluation(t.score, t.depth) + " " + comment
+func (p ply) comment(before *board.Position) string {
+	comment := fmt.Sprintf("%.3fs", p.elapsed.Seconds())
+	if p.score != nil {
+		comment = evaluation(p.score, p.depth) + " " + comment
 	}
-	if t.Vote == nil {
+	if p.Vote == nil {
 		return comment
 	}
-	ballots := make([]string, len(t.Vote.Ballots))
-	for i, ballot := range t.Vote.Ballots {
+	ballots := make([]string, len(p.Vote.Ballots))
+	for i, ballot := range p.Vote.Ballots {
 		ballots[i] = describeBallot(ballot, before)
 	}
-	return fmt.Sprintf("%s; vote: %s; %s", comment, strings.Join(ballots, ", "), cmp.Or(t.Vote.Reason, t.Vote.Policy))
+	return fmt.Sprintf("%s; vote: %s; %s", comment, strings.Join(ballots, ", "), cmp.Or(p.Vote.Reason, p.Vote.Policy))
 }
 
 func describeBallot(ballot engine.Ballot, before *board.Position) string {

@@ -15,8 +15,8 @@ const nodeSlack = 4096
 
 var errHung = errors.New("no answer to stop")
 
-// thought is one search as the referee saw it.
-type thought struct {
+// search is one search as the referee saw it.
+type search struct {
 	engine.Result
 	elapsed time.Duration
 	// score and depth belong to the last exact report on the best line.
@@ -25,25 +25,25 @@ type thought struct {
 	nodes int64
 }
 
-// think runs one search, and holds the player to limits that it may ignore: it is told to stop
+// search runs one search, and holds the player to limits that it may ignore: it is told to stop
 // when it passes one, and closed if it then does not answer.
-func (s *seat) think(ctx context.Context, request engine.Request, clock *clock, patience results.Patience) (thought, error) {
+func (s *seat) search(ctx context.Context, request engine.Request, clock *clock, patience results.Patience) (search, error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	limits := s.side.Limits
 	timer := time.AfterFunc(stopAfter(limits, clock, patience), stop)
 	defer timer.Stop()
 
-	var t thought
+	var found search
 	var deepest int
 	_, keepsLimits := s.player.(Committee)
 	request.OnInfo = func(info engine.Info) {
-		if progress := info.Depth > deepest || info.Nodes > t.nodes; progress && !limits.Timed() {
+		if progress := info.Depth > deepest || info.Nodes > found.nodes; progress && !limits.Timed() {
 			timer.Reset(patience.Stall)
 		}
-		deepest, t.nodes = max(deepest, info.Depth), max(t.nodes, info.Nodes)
+		deepest, found.nodes = max(deepest, info.Depth), max(found.nodes, info.Nodes)
 		if info.Score != nil && info.Score.Bound == engine.Exact && info.MultiPV <= 1 {
-			t.score, t.depth = info.Score, info.Depth
+			found.score, found.depth = info.Score, info.Depth
 		}
 		if !keepsLimits && passes(info, limits) {
 			stop()
@@ -53,11 +53,11 @@ func (s *seat) think(ctx context.Context, request engine.Request, clock *clock, 
 	hung := s.watch(ctx, patience.Grace)
 	began := time.Now()
 	result, err := s.player.Search(ctx, request)
-	t.Result, t.elapsed = result, time.Since(began)
+	found.Result, found.elapsed = result, time.Since(began)
 	if hung() {
-		return t, errHung
+		return found, errHung
 	}
-	return t, err
+	return found, err
 }
 
 func stopAfter(limits results.Limits, clock *clock, patience results.Patience) time.Duration {
@@ -97,31 +97,31 @@ func (s *seat) watch(ctx context.Context, grace time.Duration) (hung func() bool
 }
 
 // charge adds the search to its side's sums.
-func (t thought) charge(usage *results.Usage) {
+func (s search) charge(usage *results.Usage) {
 	usage.Moves++
-	usage.Time += t.elapsed
-	usage.Nodes += t.nodes
-	if t.depth > 0 && !t.score.Mate {
-		usage.Depth += t.depth
+	usage.Time += s.elapsed
+	usage.Nodes += s.nodes
+	if s.depth > 0 && !s.score.Mate {
+		usage.Depth += s.depth
 		usage.DepthMoves++
 	}
-	if t.Vote == nil {
+	if s.Vote == nil {
 		return
 	}
 	split := false
-	for _, ballot := range t.Vote.Ballots {
+	for _, ballot := range s.Vote.Ballots {
 		member := usage.Member(ballot.Member)
 		member.Time += ballot.Time
 		if !proposes(ballot) {
 			continue
 		}
 		member.Proposed++
-		if ballot.Move == t.Move {
+		if ballot.Move == s.Move {
 			member.Followed++
 			continue
 		}
 		split = true
-		if ballot.Member == t.Vote.Master {
+		if ballot.Member == s.Vote.Master {
 			usage.Overruled++
 		}
 	}

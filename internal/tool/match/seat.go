@@ -15,8 +15,8 @@ const (
 	// gamesPerStart is how many games a player plays before it is started afresh,
 	// since some engines leak on every search.
 	gamesPerStart = 10
-	// ReadyTimeout is how long a player has to start, load and get ready for a game.
-	ReadyTimeout = 2 * time.Minute
+	// readyTimeout is how long a player has to start, load and get ready for a game.
+	readyTimeout = 2 * time.Minute
 )
 
 // Player is a running side. Beyond the contract, its Close must end a call that hangs.
@@ -57,7 +57,7 @@ func (s *seat) prepare(ctx context.Context) error {
 }
 
 func (s *seat) newGame(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, ReadyTimeout)
+	ctx, cancel := context.WithTimeout(ctx, readyTimeout)
 	defer cancel()
 	if s.player == nil {
 		player, err := s.start(ctx)

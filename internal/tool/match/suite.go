@@ -4,11 +4,28 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"math/rand/v2"
+	"path/filepath"
 	"slices"
 
 	"github.com/quorum/quorum/internal/chess/openings"
 	"github.com/quorum/quorum/internal/results"
 )
+
+// loadSuite reads a file of openings, or with no path gives the built-in suite for the variant.
+func loadSuite(path string, chess960 bool) (name string, suite []openings.Opening, err error) {
+	switch {
+	case path != "":
+		suite, err = openings.Load(path)
+		if !chess960 && slices.ContainsFunc(suite, func(o openings.Opening) bool { return o.Chess960 }) {
+			err = UsageError{fmt.Errorf("%s holds Chess960 positions, which need --chess960", path)}
+		}
+		return filepath.Base(path), suite, err
+	case chess960:
+		return "Chess960 starts", openings.Chess960(), nil
+	default:
+		return "built-in", openings.Builtin(), nil
+	}
+}
 
 // Identify names a suite by its positions and moves, however its file spells them.
 func Identify(name string, suite []openings.Opening) results.Openings {
@@ -27,9 +44,9 @@ func Shuffle(suite []openings.Opening, seed uint64) []openings.Opening {
 	return suite
 }
 
-// FirstRepeat is the number of the first pair that starts from the position of an earlier one.
+// firstRepeat is the number of the first pair that starts from the position of an earlier one.
 // It is beyond Pairs if there is none.
-func (p Plan) FirstRepeat() int {
+func (p Plan) firstRepeat() int {
 	seen := map[uint64]bool{}
 	for _, opening := range p.Openings[:min(p.Pairs, len(p.Openings))] {
 		position := opening.End()

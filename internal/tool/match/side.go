@@ -1,4 +1,4 @@
-package main
+package match
 
 import (
 	"cmp"
@@ -14,9 +14,9 @@ import (
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/spelling"
-	"github.com/quorum/quorum/internal/tool/match"
 	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/plugins/host"
+	"github.com/quorum/quorum/proxy"
 )
 
 const (
@@ -24,64 +24,57 @@ const (
 	configFileOption = "Config File"
 )
 
-// matchSide is a side's entry in the conditions, and the way to start it.
-type matchSide struct {
+// Side is a player's entry in the conditions, and the way to start it.
+type Side struct {
 	results.Side
-	launch   match.Starter
-	programs []matchProgram
+	launch   Starter
+	programs []program
 	// inConfig are the options that a committee's file sets for its members.
-	inConfig []optionFlag
+	inConfig []config.Option
 	// settings are the side's options, over those that every match sets.
 	settings results.Options
 }
 
-func openSides(ctx context.Context, flags *matchFlags, aArg, bArg string) (a, b *matchSide, err error) {
-	if a, err = openSide(ctx, aArg, flags.a, flags.chess960); err != nil {
-		return nil, nil, fmt.Errorf("side A: %w", err)
-	}
-	if b, err = openSide(ctx, bArg, flags.b, flags.chess960); err != nil {
-		return nil, nil, fmt.Errorf("side B: %w", err)
-	}
-	switch {
-	case a.Name != b.Name:
-	case a.Limits != b.Limits:
-		a.Name, b.Name = a.Name+" ("+a.Limits.String()+")", b.Name+" ("+b.Limits.String()+")"
-	default:
-		a.Name, b.Name = a.Name+" (A)", b.Name+" (B)"
-	}
-	return a, b, nil
+// Entry is a side as the user asks for it.
+type Entry struct {
+	// Engine is a committee's file, "lmr" or a UCI executable.
+	Engine string
+	// Name, if set, replaces the name that is made from Engine and Options.
+	Name    string
+	Limits  results.Limits
+	Options []config.Option
 }
 
-// openSide finds a side, and starts it once to learn its options.
-func openSide(ctx context.Context, arg string, flags sideFlags, chess960 bool) (*matchSide, error) {
-	find := findEngineSide
-	if strings.EqualFold(filepath.Ext(arg), ".toml") {
-		find = findCommitteeSide
+// open finds the side, and starts it once to learn its options.
+func (e Entry) open(ctx context.Context, env proxy.Environment, chess960 bool) (*Side, error) {
+	find := findEngine
+	if strings.EqualFold(filepath.Ext(e.Engine), ".toml") {
+		find = findCommittee
 	}
-	side, err := find(arg)
+	side, err := find(env, e.Engine)
 	if err != nil {
 		return nil, err
 	}
 	identity, err := side.introduce(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", arg, err)
+		return nil, fmt.Errorf("%s: %w", e.Engine, err)
 	}
 	// In a GUI a committee only warns of these, but a match would measure the wrong thing.
 	for _, option := range side.inConfig {
-		if _, err := spelling.Option(identity, option.name); err != nil {
-			return nil, fmt.Errorf("%s: %s %w", arg, identity.Name, err)
+		if _, err := spelling.Option(identity, option.Name); err != nil {
+			return nil, fmt.Errorf("%s: %s %w", e.Engine, identity.Name, err)
 		}
 	}
-	if side.Options, err = checkOptions(identity, flags.options); err != nil {
-		return nil, usageError{err}
+	if side.Options, err = checkOptions(identity, e.Options); err != nil {
+		return nil, UsageError{err}
 	}
-	if side.settings, err = matchSettings(identity, chess960); err != nil {
+	if side.settings, err = fairSettings(identity, chess960); err != nil {
 		return nil, err
 	}
 	maps.Copy(side.settings, side.Options)
 	side.Engine = cmp.Or(side.Engine, identity.Name)
-	side.Name = cmp.Or(flags.name, strings.TrimSpace(side.Name+" "+side.Options.String()))
-	side.Limits = flags.limits
+	side.Name = cmp.Or(e.Name, strings.TrimSpace(side.Name+" "+side.Options.String()))
+	side.Limits = e.Limits
 	// JSON would replace bytes that are not UTF-8, and a resumed match would then differ from its file.
 	side.Name = strings.ToValidUTF8(side.Name, "?")
 	for name, value := range side.Options {
@@ -90,33 +83,44 @@ func openSide(ctx context.Context, arg string, flags sideFlags, chess960 bool) (
 	return side, nil
 }
 
-// findEngineSide takes the native engine's name, or else a UCI executable.
-func findEngineSide(arg string) (*matchSide, error) {
+// tellApart gives two sides of one name different ones.
+func tellApart(a, b *Side) {
+	switch {
+	case a.Name != b.Name:
+	case a.Limits != b.Limits:
+		a.Name, b.Name = a.Name+" ("+a.Limits.String()+")", b.Name+" ("+b.Limits.String()+")"
+	default:
+		a.Name, b.Name = a.Name+" (A)", b.Name+" (B)"
+	}
+}
+
+// findEngine takes the native engine's name, or else a UCI executable.
+func findEngine(_ proxy.Environment, name string) (*Side, error) {
 	var command host.Command
 	var err error
-	if arg == config.BuiltinPlugin {
+	if name == config.BuiltinPlugin {
 		command.Path, err = os.Executable()
 		command.Args = []string{config.BuiltinPlugin}
 	} else {
-		command.Path, err = config.FindCommand(arg, ".")
+		command.Path, err = config.FindCommand(name, ".")
 	}
 	if err != nil {
 		return nil, err
 	}
-	program, err := identifyProgram(command.Path)
+	executable, err := identifyProgram(command.Path)
 	if err != nil {
 		return nil, err
 	}
-	return &matchSide{
-		Side:     results.Side{Name: strings.TrimSuffix(filepath.Base(arg), ".exe"), Digest: program.digest},
-		programs: []matchProgram{program},
-		launch:   func(ctx context.Context) (match.Player, error) { return host.StartUCI(ctx, command) },
+	return &Side{
+		Side:     results.Side{Name: strings.TrimSuffix(filepath.Base(name), ".exe"), Digest: executable.digest},
+		programs: []program{executable},
+		launch:   func(ctx context.Context) (Player, error) { return host.StartUCI(ctx, command) },
 	}, nil
 }
 
 // introduce starts the side, only to see it get ready and hear its options.
-func (s *matchSide) introduce(ctx context.Context) (engine.Identity, error) {
-	ctx, cancel := context.WithTimeout(ctx, match.ReadyTimeout)
+func (s *Side) introduce(ctx context.Context) (engine.Identity, error) {
+	ctx, cancel := context.WithTimeout(ctx, readyTimeout)
 	defer cancel()
 	player, err := s.launch(ctx)
 	if err != nil {
@@ -126,10 +130,10 @@ func (s *matchSide) introduce(ctx context.Context) (engine.Identity, error) {
 	return player.Identity(), errors.Join(err, player.Close())
 }
 
-// start launches the side and sets its options.
-func (s *matchSide) start(ctx context.Context) (match.Player, error) {
-	for _, program := range s.programs {
-		if err := program.checkUnchanged(); err != nil {
+// Start launches the side and sets its options. It is a [Starter].
+func (s *Side) Start(ctx context.Context) (Player, error) {
+	for _, executable := range s.programs {
+		if err := executable.checkUnchanged(); err != nil {
 			return nil, err
 		}
 	}
@@ -146,10 +150,10 @@ func (s *matchSide) start(ctx context.Context) (match.Player, error) {
 }
 
 // checkOptions spells options as the engine does, or says why it cannot take them.
-func checkOptions(identity engine.Identity, given []optionFlag) (results.Options, error) {
+func checkOptions(identity engine.Identity, given []config.Option) (results.Options, error) {
 	options := results.Options{}
-	for _, flag := range given {
-		option, err := spelling.Option(identity, flag.name)
+	for _, wanted := range given {
+		option, err := spelling.Option(identity, wanted.Name)
 		if err != nil {
 			return nil, fmt.Errorf("%s %w", identity.Name, err)
 		}
@@ -159,7 +163,7 @@ func checkOptions(identity engine.Identity, given []optionFlag) (results.Options
 		case configFileOption:
 			return nil, fmt.Errorf("instead of setting %s, give that .toml file as the side", option.Name)
 		}
-		value, err := option.Normalize(flag.value)
+		value, err := option.Normalize(wanted.Value)
 		if err != nil {
 			return nil, err
 		}
@@ -168,8 +172,8 @@ func checkOptions(identity engine.Identity, given []optionFlag) (results.Options
 	return options, nil
 }
 
-// matchSettings are the options that a fair match needs.
-func matchSettings(identity engine.Identity, chess960 bool) (results.Options, error) {
+// fairSettings are the options that a fair match needs.
+func fairSettings(identity engine.Identity, chess960 bool) (results.Options, error) {
 	settings := results.Options{}
 	if option, ok := identity.Option("OwnBook"); ok {
 		settings[option.Name] = "false"

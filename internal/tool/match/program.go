@@ -1,4 +1,4 @@
-package main
+package match
 
 import (
 	"crypto/sha256"
@@ -7,32 +7,32 @@ import (
 	"os"
 )
 
-// matchProgram is an executable as it was when the match began.
-type matchProgram struct {
+// program is an executable as it was when the match began.
+type program struct {
 	path   string
 	digest string
 	info   os.FileInfo
 }
 
-func identifyProgram(path string) (matchProgram, error) {
+func identifyProgram(path string) (program, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return matchProgram{}, err
+		return program{}, err
 	}
 	defer func() { _ = file.Close() }()
 	info, err := file.Stat()
 	if err != nil {
-		return matchProgram{}, err
+		return program{}, err
 	}
 	hash := sha256.New()
 	if _, err := io.Copy(hash, file); err != nil {
-		return matchProgram{}, err
+		return program{}, err
 	}
-	return matchProgram{path: path, digest: fmt.Sprintf("%x", hash.Sum(nil)), info: info}, nil
+	return program{path: path, digest: fmt.Sprintf("%x", hash.Sum(nil)), info: info}, nil
 }
 
 // checkUnchanged keeps a rebuilt engine from taking the old one's place when a side restarts.
-func (p matchProgram) checkUnchanged() error {
+func (p program) checkUnchanged() error {
 	if info, err := os.Stat(p.path); err == nil && info.Size() == p.info.Size() && info.ModTime().Equal(p.info.ModTime()) {
 		return nil
 	}

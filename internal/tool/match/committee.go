@@ -1,4 +1,4 @@
-package main
+package match
 
 import (
 	"context"
@@ -13,8 +13,8 @@ import (
 
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/results"
-	"github.com/quorum/quorum/internal/tool/match"
 	"github.com/quorum/quorum/proxy"
+	"github.com/quorum/quorum/voters"
 )
 
 // committeePlayer is a committee as a side of a match.
@@ -22,7 +22,7 @@ type committeePlayer struct {
 	*proxy.Committee
 }
 
-var _ match.Committee = committeePlayer{}
+var _ Committee = committeePlayer{}
 
 func (c committeePlayer) CPU() (total time.Duration) {
 	for _, used := range c.MemberCPU() {
@@ -39,47 +39,57 @@ func (c committeePlayer) MemberCPU() map[string]time.Duration {
 	return used
 }
 
-func findCommitteeSide(path string) (*matchSide, error) {
+func findCommittee(env proxy.Environment, path string) (*Side, error) {
 	cfg, err := config.Load(path)
 	if err != nil {
 		return nil, err
 	}
-	return committeeSide(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), cfg)
+	return CommitteeSide(env, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), cfg)
 }
 
-func committeeSide(name string, cfg config.Config) (_ *matchSide, err error) {
+// MemberSide prepares one of a config's members to play alone, with its own options and limits.
+// The caller sets the side's Limits.
+func MemberSide(env proxy.Environment, cfg config.Config, member config.Engine) (*Side, error) {
+	member.Weight, member.Scale = 1, voters.Scale{}
+	alone := config.Config{Path: cfg.Path, Policy: voters.Master, Master: member.Name, Rules: config.Chess, Engines: []config.Engine{member}}
+	return CommitteeSide(env, member.Name, alone)
+}
+
+// CommitteeSide prepares a committee to play. It is strict, so a member's failure forfeits the
+// game. The caller sets the side's Limits.
+func CommitteeSide(env proxy.Environment, name string, cfg config.Config) (_ *Side, err error) {
 	cfg.Strict = true
-	side := &matchSide{
+	side := &Side{
 		Side: results.Side{Name: name, Engine: describeCommittee(cfg)},
-		launch: func(context.Context) (match.Player, error) {
-			return committeePlayer{proxy.New(cfg, newEnvironment())}, nil
+		launch: func(context.Context) (Player, error) {
+			return committeePlayer{proxy.New(cfg, env)}, nil
 		},
 	}
 	for _, member := range cfg.Engines {
-		program, err := identifyMember(cfg, member)
+		executable, err := identifyMember(cfg, member)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %s: %w", cfg.Path, member.Name, err)
 		}
-		side.programs = append(side.programs, program)
+		side.programs = append(side.programs, executable)
 		for _, option := range member.Options {
-			side.inConfig = append(side.inConfig, optionFlag{member.Name + "." + option.Name, option.Value})
+			side.inConfig = append(side.inConfig, config.Option{Name: member.Name + "." + option.Name, Value: option.Value})
 		}
 	}
 	side.Digest, err = committeeDigest(cfg, side.programs)
 	return side, err
 }
 
-func identifyMember(cfg config.Config, member config.Engine) (matchProgram, error) {
+func identifyMember(cfg config.Config, member config.Engine) (program, error) {
 	path, err := cfg.Executable(member)
 	if err != nil {
-		return matchProgram{}, err
+		return program{}, err
 	}
 	return identifyProgram(path)
 }
 
 // committeeDigest covers all that decides a committee's moves, and not where it is installed:
 // its settings, its members' executables, and this executable, which counts the votes.
-func committeeDigest(cfg config.Config, members []matchProgram) (string, error) {
+func committeeDigest(cfg config.Config, members []program) (string, error) {
 	path, err := os.Executable()
 	if err != nil {
 		return "", err

@@ -1,0 +1,135 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"sync"
+
+	"github.com/quorum/quorum/internal/progress"
+	"github.com/quorum/quorum/internal/results"
+	"github.com/quorum/quorum/internal/tool/report"
+	"github.com/quorum/quorum/proxy"
+)
+
+// Play plays the match, or the rest of it, and tells the user on log how it goes.
+// With an error it still returns the games so far, unless there is nothing to report.
+func (s Settings) Play(ctx context.Context, env proxy.Environment, log io.Writer) (_ *results.Match, err error) {
+	if err := s.shareLimits(); err != nil {
+		return nil, err
+	}
+	if s.Out != "" && s.Out == s.PGN {
+		return nil, UsageError{errors.New("--out and --pgn need different files")}
+	}
+	conditions, plan, err := s.plan(ctx, env)
+	if err != nil {
+		return nil, err
+	}
+	store, err := results.Open(conditions, s.Out, s.PGN)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, store.Close()) }()
+
+	switch err = s.run(ctx, plan, store, log); {
+	case err == nil:
+	case ctx.Err() != nil && s.Out != "":
+		err = errors.New("interrupted; the same command resumes the match")
+	case ctx.Err() != nil:
+		err = errors.New("interrupted; only a match with --out can be resumed")
+	case store.Main.Pairs.Total()+store.Null.Pairs.Total() == 0:
+		return nil, err
+	}
+	return &store.Match, err
+}
+
+// plan reads the openings and tries both sides, so that every mistake shows before a game.
+func (s *Settings) plan(ctx context.Context, env proxy.Environment) (results.Conditions, Plan, error) {
+	suiteName, suite, err := loadSuite(s.Openings, s.Chess960)
+	if err != nil {
+		return results.Conditions{}, Plan{}, err
+	}
+	a, err := s.A.open(ctx, env, s.Chess960)
+	if err != nil {
+		return results.Conditions{}, Plan{}, fmt.Errorf("side A: %w", err)
+	}
+	b, err := s.B.open(ctx, env, s.Chess960)
+	if err != nil {
+		return results.Conditions{}, Plan{}, fmt.Errorf("side B: %w", err)
+	}
+	tellApart(a, b)
+	conditions := results.Conditions{
+		A: a.Side, B: b.Side,
+		Openings: Identify(suiteName, suite), Seed: s.Seed, Chess960: s.Chess960,
+		Adjudication: s.Adjudication, Patience: s.Patience, SPRT: s.SPRT,
+	}
+	return conditions, Plan{A: a.Start, B: b.Start, Openings: Shuffle(suite, s.Seed), Shard: s.Shard, Concurrency: s.Concurrency}, nil
+}
+
+// run plays the null test, if there is one, and then the match.
+func (s *Settings) run(ctx context.Context, plan Plan, store *results.Store, log io.Writer) error {
+	null := plan
+	null.Null = true
+	plan.Pairs, null.Pairs = s.pairs()
+
+	if done := store.Main.Pairs.Total() + store.Null.Pairs.Total(); done > 0 {
+		fmt.Fprintf(log, "Resuming %s after %d games.\n", s.Out, 2*done)
+	}
+	if timed := s.A.Limits.Timed() || s.B.Limits.Timed(); !timed {
+		plan.OnPair = warnOfRepeats(plan, log)
+	} else if s.Concurrency > runtime.NumCPU() {
+		fmt.Fprintf(log, "Warning: %d timed games at once will compete for %d processors.\n", s.Concurrency, runtime.NumCPU())
+	}
+	if s.Null {
+		if err := runWithBar(ctx, null, store, log); err != nil {
+			return err
+		}
+	}
+	return runWithBar(ctx, plan, store, log)
+}
+
+// warnOfRepeats warns at once if the plan will repeat an opening. A match with no set length
+// may never get that far, so it is warned by the returned function when it does.
+func warnOfRepeats(plan Plan, log io.Writer) func(results.Pair) {
+	first := plan.firstRepeat()
+	warn := sync.OnceFunc(func() {
+		fmt.Fprintf(log, "Warning: openings repeat after %d games. With no time limit the games repeat too, "+
+			"and the interval is too narrow. Use more --openings.\n", 2*(first-1))
+	})
+	if first <= plan.Pairs && plan.Pairs < results.MaxPairs {
+		warn()
+	}
+	return func(pair results.Pair) {
+		if pair.Number >= first {
+			warn()
+		}
+	}
+}
+
+// runWithBar runs a plan, and shows its Elo so far and the time left.
+func runWithBar(ctx context.Context, plan Plan, store *results.Store, log io.Writer) error {
+	played, games := 0, progress.Endless
+	if plan.Pairs < results.MaxPairs {
+		games = 2 * plan.remaining(&store.Match)
+	}
+	bar := progress.NewBar(log, "games")
+	defer bar.Clear()
+	show := func() {
+		bar.Describe(report.Brief(&store.Match, plan.Null))
+		bar.Show(played, games)
+	}
+	show()
+
+	onPair := plan.OnPair
+	plan.OnPair = func(pair results.Pair) {
+		if onPair != nil {
+			bar.Clear()
+			onPair(pair)
+		}
+		played += len(pair.Games)
+		show()
+	}
+	return Run(ctx, plan, store)
+}
