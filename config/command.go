@@ -19,11 +19,15 @@ func (c Config) Executable(member Engine) (string, error) {
 	if member.Plugin == BuiltinPlugin {
 		return os.Executable()
 	}
-	besideDir := ""
-	if c.Path != "" {
-		besideDir = filepath.Dir(c.Path)
+	return FindCommand(cmp.Or(member.Command, member.Plugin), c.folder())
+}
+
+// folder is that of the config's file, or empty if it has none.
+func (c Config) folder() string {
+	if c.Path == "" {
+		return ""
 	}
-	return FindCommand(cmp.Or(member.Command, member.Plugin), besideDir)
+	return filepath.Dir(c.Path)
 }
 
 // FindCommand returns the absolute path of an executable.

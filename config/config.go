@@ -1,4 +1,4 @@
-// Package config finds, reads and validates engines.toml, the file that describes a committee.
+// Package config finds, reads, validates and writes engines.toml, the file that describes a committee.
 //
 // A [Config] that this package returns is complete: defaults are filled in and every value is
 // in range. Only executables are looked for later, by [Config.Executable], because a missing
