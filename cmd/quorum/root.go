@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -12,7 +11,6 @@ import (
 	"github.com/quorum/quorum"
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/debuglog"
-	"github.com/quorum/quorum/internal/pipe"
 	"github.com/quorum/quorum/internal/uci"
 	"github.com/quorum/quorum/plugins"
 	"github.com/quorum/quorum/plugins/host"
@@ -55,15 +53,10 @@ quorum/engines.toml in the user's config directory. With none, three built-in me
 }
 
 func serveCommittee(cmd *cobra.Command, configPath string) error {
-	stdin, stdout, direct := pipe.Stdio()
-	if direct {
-		// The proxy only passes lines on, and with nothing that blocks, one thread does that fastest.
-		runtime.GOMAXPROCS(1)
-	}
 	log := &debuglog.Log{}
 	defer log.SetPath("")
 	gui := log.Tracer("GUI")
-	out := uci.NewOutput(stdout, func(line string) { gui.Trace(host.Sent, line) })
+	out := uci.NewOutput(os.Stdout, func(line string) { gui.Trace(host.Sent, line) })
 	log.Complain = out.Say
 
 	env := newEnvironment()
@@ -78,7 +71,7 @@ func serveCommittee(cmd *cobra.Command, configPath string) error {
 		CheckPosition: committee.CheckPosition,
 		Fatal:         func(err error) bool { return errors.Is(err, proxy.ErrMemberFailed) },
 		Trace:         func(line string) { gui.Trace(host.Received, line) },
-	}.Serve(cmd.Context(), stdin, out)
+	}.Serve(cmd.Context(), os.Stdin, out)
 	if err == nil && configErr != nil {
 		return errors.New("the config file could not be used")
 	}

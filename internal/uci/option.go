@@ -10,8 +10,8 @@ import (
 	"github.com/quorum/quorum/plugins/engine"
 )
 
-// emptyValue is how UCI spells the empty string.
-const emptyValue = "<empty>"
+// Empty is how UCI spells the empty string. Not every engine knows it.
+const Empty = "<empty>"
 
 // ParseSetOption reads what follows "setoption". The value keeps its bytes and inner spacing.
 func ParseSetOption(args string) (name, value string, err error) {
@@ -24,24 +24,24 @@ func ParseSetOption(args string) (name, value string, err error) {
 }
 
 func parseValue(text string) string {
-	if text = trim(text); text != emptyValue {
+	if text = trim(text); text != Empty {
 		return text
 	}
 	return ""
 }
 
-// AppendSetOption appends a "setoption" line.
+// AppendSetOption appends a "setoption" line, with the value as it is given.
 func AppendSetOption(line []byte, option engine.Option, value string) []byte {
 	line = appendText(append(line, "setoption name "...), option.Name)
 	if option.Type != engine.Button {
-		line = appendValue(append(line, " value "...), value)
+		line = appendText(append(line, " value "...), value)
 	}
 	return append(line, '\n')
 }
 
 func appendValue(line []byte, value string) []byte {
 	if value == "" {
-		return append(line, emptyValue...)
+		return append(line, Empty...)
 	}
 	return appendText(line, value)
 }

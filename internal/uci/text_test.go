@@ -57,8 +57,8 @@ var rewrites = []struct{ line, want string }{
 	{"go wtime 1000.7 btime 99999999999999999999", "go wtime 1000 btime 31536000000"},
 
 	{"setoption name Move Overhead value 5", same},
-	{"setoption name SyzygyPath value", "setoption name SyzygyPath value <empty>"},
-	{"setoption name SyzygyPath", "setoption name SyzygyPath value <empty>"},
+	{"setoption name SyzygyPath value", "setoption name SyzygyPath value "},
+	{"setoption name SyzygyPath", "setoption name SyzygyPath value "},
 	{"setoption name SyzygyPath value <empty>", same},
 	{"setoption name SyzygyPath value C:\\\xc9checs\\my  tb value\xa0", same},
 	{"setoption name A value x\rquit", "setoption name A value x quit"},

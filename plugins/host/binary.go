@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"time"
 
-	"github.com/quorum/quorum/internal/pipe"
 	"github.com/quorum/quorum/internal/spelling"
 	"github.com/quorum/quorum/internal/uci"
 	"github.com/quorum/quorum/plugins/engine"
@@ -27,11 +27,16 @@ type binary struct {
 	readyok signal
 	begun   signal // it has spoken about the search that it was last given
 
-	identity engine.Identity // the reading goroutine's until uciok is closed
-	uciok    chan struct{}
+	// The reading goroutine owns these until uciok is closed.
+	identity    engine.Identity
+	spellsEmpty map[string]bool // the options whose default was spelled "<empty>"
+	uciok       chan struct{}
+
+	onError atomic.Pointer[func(line string)]
 
 	// The caller owns the rest.
 	line    []byte
+	loaded  bool      // it has been given a position since its options last changed
 	owed    bool      // an "isready" has had no answer yet
 	began   time.Time // when the last search was sent
 	stopped bool      // the last search was sent "stop"
@@ -39,7 +44,7 @@ type binary struct {
 
 // StartUCI starts a UCI executable and shakes hands with it. The end of ctx abandons the start.
 func StartUCI(ctx context.Context, command Command) (Member, error) {
-	b := &binary{mailbox: newMailbox(), readyok: newSignal(), begun: newSignal(), uciok: make(chan struct{})}
+	b := &binary{mailbox: newMailbox(), readyok: newSignal(), begun: newSignal(), uciok: make(chan struct{}), spellsEmpty: map[string]bool{}}
 	var err error
 	if b.process, err = startProcess(command, b.read); err != nil {
 		return nil, err
@@ -67,21 +72,40 @@ func (b *binary) read(p *process) {
 				p.reject(errIsPlugin)
 				return
 			}
-			introduced = b.hearIntroduction(word, args)
+			introduced = b.hearIntroduction(p, line)
 		case word == "info":
+			info := uci.ParseInfo(args)
+			if info.Text != "" {
+				p.remark(info.Text)
+			} else {
+				p.forgetRemark()
+			}
 			b.begun.raise()
-			b.mailbox.deliverInfo(anySearch, uci.ParseInfo(args))
+			b.mailbox.deliverInfo(anySearch, info)
 		case word == "bestmove":
+			p.forgetRemark()
 			b.begun.raise()
 			b.mailbox.deliverAnswer(anySearch, answer{result: uci.ParseBestMove(args)})
 		case word == "readyok":
+			p.forgetRemark()
 			b.readyok.raise()
+		default:
+			p.remark(line)
+			if hear := b.onError.Load(); hear != nil && strings.EqualFold(strings.TrimSuffix(word, ":"), "error") {
+				(*hear)(shorten(line))
+			}
 		}
 	}
 }
 
-func (b *binary) hearIntroduction(word, args string) (over bool) {
-	switch word {
+// OnError has hear called with each line by which the engine reports a failure, as Lc0 does.
+// It must not block.
+func (b *binary) OnError(hear func(line string)) {
+	b.onError.Store(&hear)
+}
+
+func (b *binary) hearIntroduction(p *process, line string) (over bool) {
+	switch word, args := uci.Cut(line); word {
 	case "id":
 		switch field, value := uci.Cut(args); field {
 		case "name":
@@ -92,10 +116,14 @@ func (b *binary) hearIntroduction(word, args string) (over bool) {
 	case "option":
 		if option, err := uci.ParseOption(args); err == nil && len(b.identity.Options) < maxOptions {
 			b.identity.Options = append(b.identity.Options, option)
+			b.spellsEmpty[option.Name] = strings.Contains(args, uci.Empty)
 		}
 	case "uciok":
+		p.forgetRemark()
 		close(b.uciok)
 		return true
+	default:
+		p.remark(line)
 	}
 	return false
 }
@@ -107,7 +135,7 @@ func (b *binary) send(lines []byte) {
 	if b.tracing() {
 		b.trace(Sent, string(lines))
 	}
-	if _, err := pipe.Direct(b.stdin).Write(lines); err != nil {
+	if _, err := b.stdin.Write(lines); err != nil {
 		_ = b.awaitExit(errors.New("stopped reading its input"))
 	}
 }
@@ -123,6 +151,19 @@ func (b *binary) SetOption(_ context.Context, name, value string) error {
 	if err != nil {
 		return err
 	}
+	if value == "" && b.spellsEmpty[option.Name] {
+		value = uci.Empty // Others would take that for a file's name.
+	}
+	return b.set(option, value)
+}
+
+// SetUnlistedOption sends an option that the engine takes without declaring it.
+func (b *binary) SetUnlistedOption(name, value string) error {
+	return b.set(engine.Option{Name: name, Type: engine.String}, value)
+}
+
+func (b *binary) set(option engine.Option, value string) error {
+	b.loaded = false
 	b.send(uci.AppendSetOption(b.line, option, value))
 	return b.Err()
 }
@@ -147,6 +188,11 @@ func (b *binary) NewGame(context.Context) error {
 func (b *binary) Ready(ctx context.Context) error {
 	if err := b.awaitReadyOK(ctx); err != nil {
 		return err
+	}
+	if !b.loaded {
+		// Some engines answer "isready" at once, and load only when they see a position.
+		b.loaded = true
+		b.send(uci.AppendPosition(b.line, engine.Position{}))
 	}
 	b.askReady()
 	return b.awaitReadyOK(ctx)

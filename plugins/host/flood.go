@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/quorum/quorum/internal/pipe"
 	"github.com/quorum/quorum/internal/uci"
 )
 
@@ -40,7 +39,7 @@ type floodGate struct {
 // lines yields what a process prints until its output ends, and kills it if that is a flood.
 func (p *process) lines(gate *floodGate) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		lines := uci.NewLineReader(pipe.Direct(p.stdout))
+		lines := uci.NewLineReader(p.stdout)
 		for {
 			line, err := lines.Next()
 			switch {

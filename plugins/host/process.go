@@ -13,7 +13,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/quorum/quorum/internal/pipe"
 	"github.com/quorum/quorum/internal/uci"
 	"github.com/quorum/quorum/plugins/internal/wire"
 )
@@ -24,7 +23,7 @@ const (
 	// drainPatience is how long its pipes may stay open afterwards, held by a daemon that it started.
 	drainPatience = 100 * time.Millisecond
 	// maxLastWords is how much of its last complaint an error quotes, in bytes.
-	maxLastWords = 200
+	maxLastWords = 400
 )
 
 var errClosed = errors.New("was closed")
@@ -43,6 +42,8 @@ type process struct {
 	reaped    bool
 	cause     error  // why the host ended it
 	lastWords string // from standard error
+	// lastRemark is the latest text on standard output that no sign of normal work has followed.
+	lastRemark string
 }
 
 // startProcess starts a child. readOutput runs in a goroutine of its own, and the process does
@@ -127,7 +128,7 @@ func (p *process) live(started chan<- error, readOutput func(*process)) {
 
 // readStderr logs the child's complaints, and keeps the one most likely to explain a crash.
 func (p *process) readStderr() {
-	lines := uci.NewLineReader(pipe.Direct(p.stderr))
+	lines := uci.NewLineReader(p.stderr)
 	for {
 		line, err := lines.Next()
 		if err != nil && !errors.Is(err, uci.ErrLineTooLong) {
@@ -136,10 +137,29 @@ func (p *process) readStderr() {
 		p.trace(Stderr, line)
 		p.mu.Lock()
 		if strings.TrimSpace(line) != "" && !strings.HasPrefix(p.lastWords, "panic: ") {
-			p.lastWords = strings.Clone(line[:min(len(line), maxLastWords)])
+			p.lastWords = shorten(line)
 		}
 		p.mu.Unlock()
 	}
+}
+
+// remark keeps text that the child printed, in case it is about to leave.
+func (p *process) remark(text string) {
+	if strings.TrimSpace(text) != "" {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.lastRemark = shorten(text)
+	}
+}
+
+func (p *process) forgetRemark() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.lastRemark = ""
+}
+
+func shorten(line string) string {
+	return strings.Clone(line[:min(len(line), maxLastWords)])
 }
 
 func (p *process) tracing() bool {
@@ -222,8 +242,10 @@ func (p *process) Err() error {
 	switch {
 	case p.cause != nil:
 		return p.cause
-	case p.lastWords != "":
-		return fmt.Errorf("exited (%v) after saying %q", p.cmd.ProcessState, p.lastWords)
+	case p.lastWords != "" && p.lastRemark != "":
+		return fmt.Errorf("exited (%v) after saying %q and %q", p.cmd.ProcessState, p.lastWords, p.lastRemark)
+	case p.lastWords != "" || p.lastRemark != "":
+		return fmt.Errorf("exited (%v) after saying %q", p.cmd.ProcessState, p.lastWords+p.lastRemark)
 	default:
 		return fmt.Errorf("exited (%v)", p.cmd.ProcessState)
 	}

@@ -1,0 +1,175 @@
+package member
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/quorum/quorum/plugins/engine"
+)
+
+// How long an engine may take to get ready before it is killed.
+const (
+	loadLimit    = 5 * time.Minute
+	newGameLimit = 15 * time.Second
+)
+
+// instance is one process of a member, and what it has been told.
+type instance struct {
+	Process
+	identity engine.Identity
+	settings Settings // the declared options that it has been sent
+	margins  []engine.Option
+	// started says that it has had its unlisted options. Warm says that it has begun a game since
+	// its options last changed: some engines load only then.
+	started, warm bool
+}
+
+func (p *instance) kill() {
+	_ = p.Close() // How it takes that no longer matters.
+}
+
+// change is an option that is about to be sent.
+type change struct {
+	Setting
+	unlisted bool
+}
+
+// loadCrash is the exit of an engine that had just been sent options.
+type loadCrash struct {
+	error
+	options Options
+}
+
+func (c *loadCrash) Unwrap() error { return c.error }
+
+// load brings the engine up to date, and waits until it is ready.
+func (s *supervisor) load(ctx context.Context, p *instance, todo preparation, options Options) error {
+	changes, mistakes := s.changes(p, options)
+	if s.spec.Strict && len(mistakes) > 0 {
+		return errors.Join(mistakes...)
+	}
+	for _, mistake := range mistakes {
+		s.say("%v", mistake)
+	}
+	changed := len(changes) > 0
+	for _, button := range todo.buttons {
+		changes = append(changes, change{Setting: Setting{Name: button}})
+	}
+	err := s.send(ctx, p, changes, todo.newGame)
+	if changed && err != nil && exitError(p.Process) != nil && !errors.Is(err, ErrHung) {
+		return &loadCrash{err, options}
+	}
+	return err
+}
+
+// changes returns what the engine must be sent to have these options, and counts it as sent.
+func (s *supervisor) changes(p *instance, options Options) (changes []change, mistakes []error) {
+	wanted, mistakes := options.Resolve(p.identity, s.spec.Options)
+	p.margins = ownMargins(p.identity, wanted)
+	for _, margin := range p.margins {
+		wanted = wanted.With(margin.Name, marginValue(margin, engine.Limits{}))
+	}
+	isWithheld := func(setting Setting) bool { return slices.Contains(s.withheld, setting) }
+	wanted = slices.DeleteFunc(wanted, isWithheld)
+	for _, setting := range wanted.since(p.settings, p.identity) {
+		changes = append(changes, change{Setting: setting})
+	}
+	for _, setting := range s.spec.Unlisted {
+		if !p.started && !isWithheld(setting) {
+			changes = append(changes, change{Setting: setting, unlisted: true})
+		}
+	}
+	p.settings, p.started = wanted, true
+	return changes, mistakes
+}
+
+// send sends options, starts a new game if asked, and waits until the engine is ready.
+func (s *supervisor) send(ctx context.Context, p *instance, changes []change, newGame bool) (err error) {
+	limit := loadLimit
+	if p.warm = p.warm && len(changes) == 0; p.warm {
+		limit = newGameLimit
+	}
+	watchdog := time.AfterFunc(limit, p.kill)
+	defer func() {
+		if !watchdog.Stop() {
+			err = s.quoteError(fmt.Errorf("%w: not ready within %v", ErrHung, limit))
+		}
+	}()
+
+	s.takeError()
+	for _, change := range changes {
+		switch err := p.set(ctx, change); {
+		case err == nil:
+		case exitError(p.Process) != nil || ctx.Err() != nil:
+			return err
+		case s.spec.Strict:
+			return fmt.Errorf("refused an option: %w", err)
+		default:
+			s.say("refused an option: %v", err)
+		}
+	}
+	if newGame {
+		if err := p.NewGame(ctx); err != nil {
+			return err
+		}
+		p.warm = true
+	}
+	if err := p.Ready(ctx); err != nil {
+		return err
+	}
+	if line := s.takeError(); line != "" && s.spec.Strict {
+		return fmt.Errorf("failed to get ready, saying %q", line)
+	}
+	return nil
+}
+
+func (p *instance) set(ctx context.Context, c change) error {
+	if c.unlisted {
+		return setUnlisted(p.Process, c.Setting)
+	}
+	return p.SetOption(ctx, c.Name, c.Value)
+}
+
+// setMargin gives the engine's own safety margins the value that suits a search.
+func (p *instance) setMargin(ctx context.Context, limits engine.Limits) {
+	for _, margin := range p.margins {
+		if value := marginValue(margin, limits); p.settings.Value(margin.Name) != value {
+			p.settings = p.settings.With(margin.Name, value)
+			_ = p.SetOption(ctx, margin.Name, value) // If it has gone, the search will show it.
+		}
+	}
+}
+
+// withholdCause starts the engine again and sends it one option at a time. If one kills it, that
+// is never sent again and the result is nil. Otherwise the crash stands as its fault.
+func (s *supervisor) withholdCause(ctx context.Context, crash *loadCrash) error {
+	var cause *Setting
+	exit := s.live(ctx, func(ctx context.Context, p *instance) error {
+		changes, _ := s.changes(p, crash.options)
+		if err := s.send(ctx, p, nil, true); err != nil {
+			return err
+		}
+		for _, next := range changes {
+			if err := s.send(ctx, p, []change{next}, true); err != nil {
+				if exitError(p.Process) != nil && ctx.Err() == nil {
+					cause = &next.Setting
+				}
+				return err
+			}
+		}
+		return nil
+	})
+	if cause == nil {
+		return crash.error
+	}
+	fault := fmt.Errorf("cannot take the option %s = %q: it %w", cause.Name, cause.Value, exit)
+	if s.spec.Strict && slices.Concat(s.spec.Options, s.spec.Unlisted, crash.options.Chosen).Has(cause.Name) {
+		return fault
+	}
+	s.withheld = append(s.withheld, *cause)
+	s.say("%v; it plays on without that option", fault)
+	return nil
+}

@@ -1,0 +1,46 @@
+// Package roster turns the members that a config describes into the specs by which they are run.
+package roster
+
+import (
+	"context"
+	"os"
+	"strings"
+
+	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/internal/member"
+	"github.com/quorum/quorum/plugins/host"
+)
+
+// Starter starts the process of one of a config's members, as proxy.Environment.Start does.
+type Starter func(context.Context, config.Config, config.Engine) (host.Member, error)
+
+// Spec returns the spec of one of cfg's members. Notify may be nil; its messages begin with the member's name.
+func Spec(cfg config.Config, entry config.Engine, start Starter, notify func(message string)) member.Spec {
+	spec := member.Spec{
+		Start:    func(ctx context.Context) (member.Process, error) { return start(ctx, cfg, entry) },
+		Options:  Settings(entry.Options),
+		Unlisted: Settings(entry.UnlistedOptions),
+		Strict:   cfg.Strict,
+	}
+	if notify != nil {
+		spec.Notify = func(message string) { notify(entry.Name + " " + message) }
+	}
+	return spec
+}
+
+// Offered returns what a config offers to each member that declares it: its tables.
+func Offered(cfg config.Config) member.Settings {
+	if len(cfg.Syzygy) == 0 {
+		return nil
+	}
+	return member.Settings{{Name: member.SyzygyPath, Value: strings.Join(cfg.Syzygy, string(os.PathListSeparator))}}
+}
+
+// Settings returns a config's options as a member takes them.
+func Settings(options []config.Option) member.Settings {
+	settings := make(member.Settings, len(options))
+	for i, option := range options {
+		settings[i] = member.Setting(option)
+	}
+	return settings
+}
