@@ -24,6 +24,8 @@ type Config struct {
 	Master string
 	// Parallel is the number of members that search at once. Zero means all.
 	Parallel int
+	// Threads is the total of threads that members share until a GUI sets its own. Zero leaves each its default.
+	Threads int
 	// Strict makes a failed member fail the search.
 	Strict bool
 	// Rules says whether positions and moves are checked.

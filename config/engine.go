@@ -60,6 +60,9 @@ func readEngines(top table) []Engine {
 func votes(member Engine) bool { return !member.Standby }
 
 func readEngine(t table) Engine {
+	if t.has("threads") {
+		t.fail("threads", "a member's own go among its options, as in options = { Threads = 2 }; the committee's total goes above the first [[engine]] line")
+	}
 	t.allow(engineKeys, topKeys, "belongs to the committee: put it above the first [[engine]] line")
 	member := Engine{
 		Name:    t.text("name"),

@@ -71,6 +71,7 @@ func (w *writer) committee() {
 	w.set("policy", string(cfg.Policy))
 	w.set("master", cfg.Master)
 	w.set("parallel", cfg.Parallel)
+	w.set("threads", cfg.Threads)
 	w.set("strict", cfg.Strict)
 	w.set("rules", string(unless(Chess, cfg.Rules)))
 	w.set("log", w.path(cfg.Log))

@@ -115,7 +115,7 @@ func drawConfig(t *rapid.T, root string) config.Config {
 	cfg := config.Config{
 		Path: filepath.Join(root, "old.toml"), Policy: policies.Draw(t, "policy"), Rules: config.Unchecked,
 		Parallel: rapid.IntRange(0, 64).Draw(t, "parallel"), Strict: maybe(t, rapid.Bool()), TrustMates: maybe(t, rapid.Bool()),
-		Log: maybe(t, paths),
+		Log: maybe(t, paths), Threads: maybe(t, rapid.IntRange(1, 4096)),
 	}
 	if rapid.Bool().Draw(t, "settings") {
 		cfg.Settings = map[voters.Name]voters.Settings{voters.Veto: {"margin": rapid.Float64Range(0, 1000).Draw(t, "margin")}}

@@ -19,10 +19,11 @@ import (
 const (
 	maxFileSize = 1 << 20
 	maxMembers  = 64
+	maxThreads  = 4096
 )
 
 var (
-	topKeys  = slices.Concat([]string{"policy", "master", "parallel", "strict", "rules", "log", "syzygy", "trust_mates", "engine", "phase"}, settingsKeys())
+	topKeys  = slices.Concat([]string{"policy", "master", "parallel", "threads", "strict", "rules", "log", "syzygy", "trust_mates", "engine", "phase"}, settingsKeys())
 	allRules = []Rules{Chess, Unchecked}
 )
 
@@ -74,6 +75,7 @@ func readCommittee(t table) Config {
 	cfg := Config{
 		Policy:   choose(t, "policy", voters.Names(), voters.Majority),
 		Parallel: int(t.whole("parallel", 0, maxMembers)),
+		Threads:  int(t.whole("threads", 1, maxThreads)),
 		Strict:   t.boolean("strict"),
 		Rules:    choose(t, "rules", allRules, Chess),
 		Log:      t.path("log"),

@@ -72,7 +72,7 @@ func TestPhasesScalesAndSettings(t *testing.T) {
 func TestTablesStandbyAndUnlistedOptions(t *testing.T) {
 	const path = "testdata/standby.toml"
 	want := config.Config{
-		Path: path, Policy: voters.Majority, Master: "lmr", Rules: config.Chess,
+		Path: path, Policy: voters.Majority, Master: "lmr", Threads: 4, Rules: config.Chess,
 		Syzygy: []string{must(filepath.Abs("testdata/tables")), filepath.Join(must(os.UserHomeDir()), "more tables")},
 		Engines: []config.Engine{{
 			Name: "lc0", Command: "lc0", Weight: 1, Time: 1, Standby: true,
@@ -215,6 +215,8 @@ var mistakes = []struct{ text, want string }{
 	{"[[engine]]\nname = 'a'", "command: is missing"},
 	{"[[engine]]\nplugin = 'p'\nsha256 = 'ab'", "64 hexadecimal digits"},
 	{"[[engine]]\nplugin = 'lmr'\nargs = ['x']", "takes no arguments"},
+	{"threads = 0" + member, "threads: must be a whole number from 1 to 4096"},
+	{member + "Threads = 2", "as in options = { Threads = 2 }"},
 	{"syzygy = ''" + member, "syzygy: is empty"},
 	{"syzygy = []" + member, "syzygy: is empty"},
 	{"syzygy = true" + member, "or one folder in quotes, not true"},
