@@ -24,6 +24,7 @@ func IsLog(head []byte) bool {
 type Reader struct {
 	file  string
 	lines *textfile.Lines
+	size  int // of the latest line
 }
 
 // NewReader reads records from r. Errors call it file.
@@ -38,6 +39,7 @@ func (r *Reader) Read() (Record, error) {
 	if err != nil {
 		return Record{}, err
 	}
+	r.size = len(text)
 	var record Record
 	switch err := json.Unmarshal([]byte(text), &record); {
 	case record.Version > Version:
