@@ -2,21 +2,17 @@ package main
 
 import (
 	"bytes"
-	"fmt"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
+	"github.com/quorum/quorum/internal/files"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/tool/report"
 )
 
-// pageMode lets anyone read a report's web page.
-const pageMode = 0o644
-
 func newReportCommand() *cobra.Command {
-	var asJSON bool
+	var asJSON, force bool
 	var htmlPath string
 	cmd := &cobra.Command{
 		Use:   "report FILE...",
@@ -29,9 +25,12 @@ Files of different pairings also give a cross-table. Mixed conditions are refuse
   quorum report --html report.html shard-*.jsonl`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			// "--html *.jsonl" names a results file as the page, by mistake.
-			if results.IsFile(htmlPath) {
-				return usageError{fmt.Errorf("--html would overwrite the results in %s", htmlPath)}
+			plan := files.Plan{
+				Inputs: paths, Stdout: cmd.OutOrStdout(),
+				Outputs: []files.Output{{Path: htmlPath, Kind: files.Page}}, Force: force,
+			}
+			if err := plan.Check(); err != nil {
+				return err
 			}
 			matches, err := results.Merge(paths...)
 			if err != nil {
@@ -42,11 +41,12 @@ Files of different pairings also give a cross-table. Mixed conditions are refuse
 					return err
 				}
 			}
-			return printReport(cmd.OutOrStdout(), asJSON, matches...)
+			return printReport(plan.Printer(), asJSON, matches...)
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the report as one JSON object")
 	cmd.Flags().StringVar(&htmlPath, "html", "", "also write a web page to `FILE`, with Elo and LLR drawn over games")
+	cmd.Flags().BoolVar(&force, "force", false, "replace that file even if it is not a web page")
 	return cmd
 }
 
@@ -62,5 +62,5 @@ func writePage(path string, matches []*results.Match) error {
 	if err := report.HTML(&page, matches...); err != nil {
 		return err
 	}
-	return os.WriteFile(path, page.Bytes(), pageMode)
+	return files.WriteFile(path, page.Bytes())
 }

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -116,6 +117,24 @@ func (j *Journal) Truncate(size int64) error {
 		return err
 	}
 	return os.Truncate(j.file.Name(), size) // Windows cannot truncate through a handle that appends.
+}
+
+// Erase removes the records of text between two offsets. If others follow, it leaves blanks in
+// their place, since to move those would put them at risk. For a shared file, call it within Hold.
+func (j *Journal) Erase(from, to int64) error {
+	content, err := j.Content()
+	if err != nil {
+		return err
+	}
+	if to >= content.Size() {
+		return j.Truncate(from)
+	}
+	file, err := os.OpenFile(j.file.Name(), os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteAt(append(bytes.Repeat([]byte{' '}, int(to-from-1)), '\n'), from)
+	return errors.Join(err, file.Close())
 }
 
 // Sync returns once all that was appended is on the disk.

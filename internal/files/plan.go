@@ -25,6 +25,7 @@ type Plan struct {
 // Output is a file that a command writes.
 type Output struct {
 	Path string
+	// Kind is empty if the command reads the file before it writes, and judges for itself.
 	Kind Kind
 	Mode Mode
 }
@@ -118,7 +119,7 @@ func (o Output) check(force bool) error {
 	case !info.Mode().IsRegular():
 		return nil // To open a pipe and close it again would end its reader.
 	}
-	if !force && info.Size() > 0 {
+	if !force && o.Kind != "" && info.Size() > 0 {
 		if err := o.checkKind(); err != nil {
 			return err
 		}

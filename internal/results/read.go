@@ -29,21 +29,6 @@ const headerStart = `{"format":"` + formatName + `"`
 
 var errNotResults = errors.New("not a results file of quorum match")
 
-// IsFile reports whether path names a results file.
-func IsFile(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = file.Close() }()
-	start := make([]byte, len(headerStart))
-	_, err = io.ReadFull(file, start)
-	return err == nil && string(start) == headerStart
-}
-
 // Merge reads results files into one Match for each pairing, in order of first appearance.
 // It refuses files whose conditions do not belong together.
 func Merge(paths ...string) ([]*Match, error) {

@@ -126,6 +126,7 @@ func TestOtherConditionsAreRefused(t *testing.T) {
 		"the seed":                           func(c *Conditions) { c.Seed++ },
 		"Chess960":                           func(c *Conditions) { c.Chess960 = true },
 		"adjudication":                       func(c *Conditions) { c.Adjudication.ResignMoves = 3 },
+		"tables of up to 5 men":              func(c *Conditions) { c.Adjudication.Syzygy = 5 },
 		"margin":                             func(c *Conditions) { c.Patience.Margin = time.Second },
 		"the SPRT":                           func(c *Conditions) { c.SPRT = &stats.SPRT{Elo1: 5} },
 	} {
@@ -142,14 +143,13 @@ func TestOtherConditionsAreRefused(t *testing.T) {
 	record(t, relabelled, path, "", 2)
 }
 
-func TestOneWriterAtATime(t *testing.T) {
+func TestOnlyResultsHaveOneWriter(t *testing.T) {
 	out, pgn := tempFile(t, ""), tempFile(t, "")
 	store, err := Open(example(), out, pgn)
 	must(t, err)
 	_, err = Open(example(), out, "")
 	wantError(t, err, "another match is writing")
-	_, err = Open(example(), "", pgn)
-	wantError(t, err, "another match is writing")
+	record(t, example(), "", pgn, 2)
 	_, err = Merge(out)
 	must(t, err)
 	must(t, store.Close())
@@ -178,7 +178,7 @@ func TestBadFilesAreRefusedAndKept(t *testing.T) {
 		}
 	}
 	_, err := Open(example(), "", tempFile(t, good))
-	wantError(t, err, "holds results, not PGN")
+	wantError(t, err, "holds the results of a match")
 	_, err = Merge(tempFile(t, ""))
 	wantError(t, err, "holds no results")
 }

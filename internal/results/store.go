@@ -4,57 +4,79 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+
+	"github.com/quorum/quorum/internal/files"
 )
 
 // Store keeps a match as it is played: in memory and, if asked, in a results file and a PGN file.
+// The results file is its own, while other matches and shards may share the PGN file.
 //
 // A pair's games reach the PGN file before its line reaches the results file. So a kill at any
-// moment leaves at most one unfinished pair at the end of each, which the next Open removes.
+// moment leaves at most one unfinished pair in each, which the resumed match replaces.
 type Store struct {
 	Match
 
-	out, pgn *journal
+	out, pgn *files.Journal
+	// unrecorded are the games in the PGN file that a kill may have left.
+	unrecorded []storedGame
 }
 
 // Open begins a match, or resumes the one that the results file holds. Either path may be empty.
-// It refuses a file of other conditions, and one that another match has open.
+// It refuses a results file of other conditions, and one that another match has open.
 func Open(conditions Conditions, outPath, pgnPath string) (_ *Store, err error) {
+	plan := files.Plan{Outputs: []files.Output{
+		{Path: outPath, Mode: files.Append},
+		{Path: pgnPath, Kind: files.PGN, Mode: files.Append},
+	}}
+	if err := plan.Check(); err != nil {
+		return nil, err
+	}
 	s := &Store{Match: Match{Conditions: conditions}}
 	defer func() {
 		if err != nil {
 			err = errors.Join(err, s.Close())
 		}
 	}()
-	if IsFile(pgnPath) {
-		return nil, fmt.Errorf("%s holds results, not PGN", pgnPath)
-	}
-	var size int64
+	resumed := false
 	if outPath != "" {
-		if s.out, err = openJournal(outPath); err != nil {
-			return nil, err
-		}
-		if size, err = read(s.out.content(), s.resume); err != nil {
-			return nil, fmt.Errorf("%s: %w", outPath, err)
-		}
-		if err := s.out.cut(size); err != nil {
+		if resumed, err = s.openResults(outPath); err != nil {
 			return nil, err
 		}
 	}
-	resumed := size > 0
 	if pgnPath != "" {
-		if s.pgn, err = openJournal(pgnPath); err != nil {
-			return nil, err
-		}
-		if err := s.preparePGN(resumed); err != nil {
+		if s.pgn, err = files.OpenShared(pgnPath, gameEnding); err != nil {
 			return nil, err
 		}
 	}
 	if !resumed {
-		if err := s.writeLine(header{formatName, formatVersion, conditions}); err != nil {
-			return nil, err
-		}
+		err = s.writeLine(header{formatName, formatVersion, conditions})
+	} else if s.pgn != nil {
+		err = s.pgn.Hold(s.surveyPGN)
+	}
+	if err != nil {
+		return nil, err
 	}
 	return s, nil
+}
+
+// openResults claims the results file, and takes up the pairs that it holds.
+func (s *Store) openResults(path string) (resumed bool, err error) {
+	s.out, err = files.OpenExclusive(path)
+	if errors.Is(err, files.ErrBusy) {
+		return false, fmt.Errorf("%s: another match is writing to it; give each match and each shard its own --out", path)
+	}
+	if err != nil {
+		return false, err
+	}
+	content, err := s.out.Content()
+	if err != nil {
+		return false, err
+	}
+	size, err := read(content, s.resume)
+	if err != nil {
+		return false, fmt.Errorf("%s: %w", path, err)
+	}
+	return size > 0, s.out.Truncate(size)
 }
 
 func (s *Store) resume(recorded Conditions) (*Match, error) {
@@ -73,7 +95,10 @@ func (s *Store) KeepsPGN() bool {
 // and [Round].
 func (s *Store) Record(pair Pair, pgn []byte) error {
 	if s.pgn != nil && len(pgn) > 0 {
-		if err := s.pgn.append(pgn); err != nil {
+		if err := s.pgn.Hold(func() error { return s.dropEarlierGames(pair.Number) }); err != nil {
+			return err
+		}
+		if err := save(s.pgn, pgn); err != nil {
 			return err
 		}
 	}
@@ -92,10 +117,18 @@ func (s *Store) writeLine(value any) error {
 	if err != nil {
 		return err
 	}
-	return s.out.append(append(line, '\n'))
+	return save(s.out, append(line, '\n'))
+}
+
+// save returns once the records are on the disk.
+func save(file *files.Journal, records []byte) error {
+	if err := file.Append(records); err != nil {
+		return err
+	}
+	return file.Sync()
 }
 
 // Close frees the files for another match.
 func (s *Store) Close() error {
-	return errors.Join(s.out.close(), s.pgn.close())
+	return errors.Join(s.out.Close(), s.pgn.Close())
 }

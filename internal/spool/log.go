@@ -2,13 +2,15 @@ package spool
 
 import (
 	"errors"
-	"os"
 	"sync/atomic"
+
+	"github.com/quorum/quorum/internal/files"
 )
 
 var errBehind = errors.New("the file is too slow, so lines are being dropped")
 
-// Log appends lines to a file in the background. It is safe for concurrent use.
+// Log appends lines to a file in the background. It is safe for concurrent use, and other
+// processes may share the file.
 type Log struct {
 	spool    *Spool
 	path     string
@@ -47,24 +49,12 @@ type logFile struct{ *Log }
 
 func (l logFile) Write(lines []byte) (n int, err error) {
 	defer func() { l.note(err) }()
-	file, err := os.OpenFile(l.path, os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o666)
+	file, err := files.OpenShared(l.path, "\n")
 	if err != nil {
 		return 0, err
 	}
-	if endsMidLine(file) {
-		lines = append([]byte{'\n'}, lines...)
+	if err := errors.Join(file.Append(lines), file.Close()); err != nil {
+		return 0, err
 	}
-	n, err = file.Write(lines)
-	return n, errors.Join(err, file.Close())
-}
-
-// endsMidLine finds the torn line that a crash or a full disk leaves, which must not spoil the next.
-func endsMidLine(file *os.File) bool {
-	info, err := file.Stat()
-	if err != nil || info.Size() == 0 {
-		return false
-	}
-	var last [1]byte
-	_, err = file.ReadAt(last[:], info.Size()-1)
-	return err == nil && last[0] != '\n'
+	return len(lines), nil
 }
