@@ -14,6 +14,7 @@ import (
 
 	"github.com/hashicorp/go-hclog"
 	"github.com/hashicorp/go-plugin"
+	"golang.org/x/sync/errgroup"
 	"google.golang.org/grpc"
 
 	"github.com/quorum/quorum/internal/uci"
@@ -25,10 +26,38 @@ import (
 //
 // Started by Quorum as a plugin, it speaks gRPC. Started in any other way, it speaks plain UCI.
 func Serve(e engine.Engine) error {
-	if os.Getenv(wire.Handshake.MagicCookieKey) != wire.Handshake.MagicCookieValue {
+	if !startedAsPlugin() {
 		return uci.Frontend{Engine: e}.Serve(context.Background(), os.Stdin, uci.NewOutput(os.Stdout, nil))
 	}
+	serveSessions(func(context.Context) engine.Engine { return e })
+	return e.Close()
+}
 
+// ServeTeam is [Serve] for a plugin that holds several members in one process. It calls join for
+// each session that the host opens, perhaps for several at once, and closes that engine when the
+// session ends.
+func ServeTeam(join func() engine.Engine) error {
+	if !startedAsPlugin() {
+		return Serve(join())
+	}
+	var closing errgroup.Group
+	serveSessions(func(session context.Context) engine.Engine {
+		e := join()
+		closing.Go(func() error {
+			<-session.Done()
+			return e.Close()
+		})
+		return e
+	})
+	return closing.Wait()
+}
+
+func startedAsPlugin() bool {
+	return os.Getenv(wire.Handshake.MagicCookieKey) == wire.Handshake.MagicCookieValue
+}
+
+// serveSessions speaks gRPC until the host has finished.
+func serveSessions(engineFor func(session context.Context) engine.Engine) {
 	serving, end := context.WithCancel(context.Background())
 	defer end()
 	go func() {
@@ -39,14 +68,13 @@ func Serve(e engine.Engine) error {
 	go func() {
 		plugin.Serve(&plugin.ServeConfig{
 			HandshakeConfig: wire.Handshake,
-			Plugins:         wire.PluginSet(&server{engine: e, serving: serving}),
+			Plugins:         wire.PluginSet(&server{engineFor: engineFor, serving: serving}),
 			GRPCServer:      newGRPCServer,
 			Logger:          hclog.NewNullLogger(),
 		})
 		end()
 	}()
 	<-serving.Done()
-	return e.Close()
 }
 
 func newGRPCServer(options []grpc.ServerOption) *grpc.Server {

@@ -12,11 +12,12 @@ import (
 // maxWaitingCalls is how far the host may run ahead of the engine before reading pauses.
 const maxWaitingCalls = 64
 
-// server is the plugin's end of the stream.
+// server is the plugin's end of the streams.
 type server struct {
 	wire.UnimplementedEngineServer
-	engine  engine.Engine
-	serving context.Context // ends before the engine is closed
+	// engineFor gives a session its engine. The context ends with the session.
+	engineFor func(session context.Context) engine.Engine
+	serving   context.Context // ends before any engine is closed
 }
 
 // call is one command on its way through the engine.
@@ -39,6 +40,7 @@ func newCall(ctx context.Context, command *wire.Command) *call {
 // stop while the engine searches.
 func (s *server) Session(stream wire.Engine_SessionServer) error {
 	ctx, cancel := context.WithCancel(s.serving)
+	e := s.engineFor(ctx)
 	calls := make(chan *call, maxWaitingCalls)
 	var worker sync.WaitGroup
 	defer worker.Wait()
@@ -46,7 +48,7 @@ func (s *server) Session(stream wire.Engine_SessionServer) error {
 	defer cancel()
 	worker.Go(func() {
 		for next := range calls {
-			s.answer(next, stream)
+			answer(e, next, stream)
 			next.stop()
 		}
 	})
@@ -74,7 +76,7 @@ func (s *server) Session(stream wire.Engine_SessionServer) error {
 	}
 }
 
-func (s *server) answer(c *call, stream wire.Engine_SessionServer) {
+func answer(e engine.Engine, c *call, stream wire.Engine_SessionServer) {
 	send := func(event *wire.Event) {
 		event.Id = c.command.GetId()
 		_ = stream.Send(event) // A broken stream shows in Recv.
@@ -84,13 +86,13 @@ func (s *server) answer(c *call, stream wire.Engine_SessionServer) {
 	var err error
 	switch kind := c.command.GetKind().(type) {
 	case *wire.Command_Identify:
-		last.Kind = &wire.Event_Identity{Identity: wire.EncodeIdentity(s.engine.Identity())}
+		last.Kind = &wire.Event_Identity{Identity: wire.EncodeIdentity(e.Identity())}
 	case *wire.Command_SetOption:
-		err = s.engine.SetOption(c.ctx, kind.SetOption.GetName(), string(kind.SetOption.GetValue()))
+		err = e.SetOption(c.ctx, kind.SetOption.GetName(), string(kind.SetOption.GetValue()))
 	case *wire.Command_Ready:
-		err = s.engine.Ready(c.ctx)
+		err = e.Ready(c.ctx)
 	case *wire.Command_NewGame:
-		err = s.engine.NewGame(c.ctx)
+		err = e.NewGame(c.ctx)
 	case *wire.Command_Search:
 		req := kind.Search.Decode()
 		if req.Limits.Ponder {
@@ -100,7 +102,7 @@ func (s *server) answer(c *call, stream wire.Engine_SessionServer) {
 			send(&wire.Event{Kind: &wire.Event_Info{Info: wire.EncodeInfo(info)}})
 		}
 		var result engine.Result
-		result, err = s.engine.Search(c.ctx, req)
+		result, err = e.Search(c.ctx, req)
 		last.Kind = &wire.Event_Result{Result: wire.EncodeResult(result)}
 	default:
 		err = errors.New("the plugin does not know this command")

@@ -10,6 +10,7 @@ import (
 
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/uci"
+	"github.com/quorum/quorum/plugins"
 	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/plugins/lmr"
 )
@@ -62,6 +63,11 @@ func runNative(cmd *cobra.Command, _ []string) error {
 		},
 	}
 	return frontend.Serve(cmd.Context(), cmd.InOrStdin(), uci.NewOutput(cmd.OutOrStdout(), nil))
+}
+
+func runPlugin(*cobra.Command, []string) error {
+	var team lmr.Team
+	return plugins.ServeTeam(func() engine.Engine { return versioned{team.Join()} })
 }
 
 func printPerft(w io.Writer, position engine.Position, args string) error {

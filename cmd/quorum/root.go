@@ -12,7 +12,6 @@ import (
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/debuglog"
 	"github.com/quorum/quorum/internal/uci"
-	"github.com/quorum/quorum/plugins"
 	"github.com/quorum/quorum/plugins/host"
 	"github.com/quorum/quorum/plugins/lmr"
 	"github.com/quorum/quorum/proxy"
@@ -47,7 +46,7 @@ quorum/engines.toml in the user's config directory. With none, three built-in me
 		Short:   "Serve the native engine as a plugin",
 		Example: "  quorum plugin   # as a committee does for a member with plugin = \"lmr\"",
 		Hidden:  true,
-		RunE:    func(*cobra.Command, []string) error { return plugins.Serve(versioned{lmr.New()}) },
+		RunE:    runPlugin,
 	})
 	return root
 }

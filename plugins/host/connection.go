@@ -31,7 +31,7 @@ const (
 	maxTempDir = 60
 )
 
-// connection is a plugin's process and the one stream to it.
+// connection is a plugin's process and the gRPC connection to it, on which each member has a stream.
 //
 // It is go-plugin's runner too. The stock runner would give the plugin the host's standard
 // input, where the GUI's commands arrive, and would leave it running if the host were killed.
@@ -41,7 +41,8 @@ type connection struct {
 	socketDir string
 	handshake io.ReadCloser // the only line of its output that go-plugin sees
 	client    *plugin.Client
-	stream    wire.Engine_SessionClient
+	engine    wire.EngineClient
+	ledger    ledger
 	closing   sync.Once
 	abandon   func() bool // undoes the tie between the process and the context of its start
 	startCtx  context.Context
@@ -66,9 +67,9 @@ func connect(ctx context.Context, command Command) (*connection, error) {
 		SyncStdout:      complaints{c},
 		SyncStderr:      complaints{c},
 	})
-	err := c.openStream(context.WithoutCancel(ctx))
+	err := c.dial()
 	if c.socketDir != "" {
-		// The stream needs the socket's name no longer, and so nothing can be left behind.
+		// The connection needs the socket's name no longer, and so nothing can be left behind.
 		_ = os.RemoveAll(c.socketDir)
 	}
 	if c.process == nil {
@@ -84,7 +85,7 @@ func connect(ctx context.Context, command Command) (*connection, error) {
 	return c, nil
 }
 
-func (c *connection) openStream(ctx context.Context) error {
+func (c *connection) dial() error {
 	protocol, err := c.client.Client()
 	if err != nil {
 		return err
@@ -97,8 +98,8 @@ func (c *connection) openStream(ctx context.Context) error {
 	if !ok {
 		return fmt.Errorf("unexpected client %T", dispensed)
 	}
-	c.stream, err = client.Session(ctx, grpc.MaxCallRecvMsgSize(maxEvent))
-	return err
+	c.engine, c.ledger.total = client, c.process.CPU
+	return nil
 }
 
 // close ends the process first: go-plugin would wait for a frozen plugin for ever.

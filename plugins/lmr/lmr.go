@@ -7,7 +7,6 @@ package lmr
 import (
 	"context"
 	"errors"
-	"runtime"
 	"sync"
 	"time"
 
@@ -23,6 +22,7 @@ type Engine struct {
 	// alive ends with Close.
 	alive context.Context
 	close context.CancelFunc
+	team  *Team
 
 	// mu is held for the whole of a call, so that Close frees nothing that is in use.
 	mu       sync.Mutex
@@ -33,8 +33,10 @@ type Engine struct {
 }
 
 // New returns an engine with the default options. It takes its memory when first needed.
-func New() *Engine {
-	e := &Engine{searcher: search.New(), overhead: defaultOverhead}
+func New() *Engine { return newEngine(new(Team)) }
+
+func newEngine(team *Team) *Engine {
+	e := &Engine{team: team, searcher: team.searchers.Join(), overhead: defaultOverhead}
 	e.alive, e.close = context.WithCancel(context.Background())
 	return e
 }
@@ -63,8 +65,8 @@ func (e *Engine) NewGame(context.Context) error {
 	})
 }
 
-// Search finds the best move. If GOMAXPROCS is not above Threads it raises it, so that the
-// goroutine that would stop the search never has to wait for a turn.
+// Search finds the best move. If GOMAXPROCS is not above the threads that search, it raises it,
+// so that the goroutine that would stop the search never has to wait for a turn.
 func (e *Engine) Search(ctx context.Context, req engine.Request) (result engine.Result, err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -81,9 +83,6 @@ func (e *Engine) search(ctx context.Context, req engine.Request) (engine.Result,
 	game, chess960, err := replay(req.Position)
 	if err != nil {
 		return engine.Result{}, err
-	}
-	if threads := e.searcher.Options.Threads; runtime.GOMAXPROCS(0) <= threads {
-		runtime.GOMAXPROCS(threads + 1)
 	}
 	say := speaker{chess960: chess960 || e.chess960, showWDL: e.showWDL}
 	var report func(search.Progress)

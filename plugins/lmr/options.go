@@ -34,7 +34,7 @@ type setting struct {
 func settings() []setting {
 	defaults := search.DefaultOptions()
 	return append([]setting{
-		spin("Hash", defaults.HashMB, 1, maxHashMB, func(e *Engine, n int) { e.searcher.Options.HashMB = n }),
+		spin("Hash", search.DefaultHashMB, 1, maxHashMB, func(e *Engine, n int) { e.team.searchers.SetHash(n) }),
 		spin("Threads", defaults.Threads, 1, maxThreads, func(e *Engine, n int) { e.searcher.Options.Threads = n }),
 		spin("MultiPV", defaults.MultiPV, 1, board.MaxMoves, func(e *Engine, n int) { e.searcher.Options.MultiPV = n }),
 		spin("Move Overhead", int(defaultOverhead.Milliseconds()), 0, int(maxOverhead.Milliseconds()),
@@ -83,6 +83,7 @@ func (e *Engine) loadNetwork(path string) error {
 		if network, err = nnue.Load(path); err != nil {
 			return fmt.Errorf("option EvalFile: %w", err)
 		}
+		network = e.team.share(network)
 	}
 	if network != e.searcher.Options.Network {
 		e.searcher.Options.Network = network

@@ -41,9 +41,19 @@ func (w *worker) deepen() {
 // salvage keeps what an unfinished iteration found. A set of lines must share a depth, and a
 // loss is proved only when every move has been tried, so those are left as they were.
 func (w *worker) salvage(lines int) {
-	if len(w.best) == 0 || lines == 1 && !w.roots[0].score.isLoss() {
-		w.best = append(w.best[:0], w.roots[0])
+	found := w.roots[0]
+	if len(w.best) > 0 && (lines > 1 || found.score.isLoss()) {
+		return
 	}
+	if w.job.votes && found.bound == Lower {
+		// A vote needs an exact score. The last iteration's move has one. A move that has just
+		// overtaken it has only a bound, which is entered at the depth that was completed.
+		if found.move() == w.best[0].move() {
+			return
+		}
+		found.bound, found.depth = Exact, w.best[0].depth
+	}
+	w.best = append(w.best[:0], found)
 }
 
 // aspire finds the best of the unsettled root moves and its exact score. It guesses a narrow
@@ -97,4 +107,7 @@ func (w *worker) recordRoot(n *node, m board.Move, score Score, nodes int64) {
 	}
 	copy(w.roots[w.settled+1:], w.roots[w.settled:i])
 	w.roots[w.settled] = r
+	if w.main && w.settled == 0 {
+		w.job.favourite.Store(uint32(m))
+	}
 }

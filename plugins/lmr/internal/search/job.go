@@ -1,6 +1,8 @@
 package search
 
 import (
+	"cmp"
+	"math"
 	"sync/atomic"
 	"time"
 
@@ -25,7 +27,10 @@ type Limits struct {
 // search that is stopped at once has looked at its move.
 const firstIterationNodes = 2048
 
-// job is one search, which all workers share. Only the main worker changes it.
+// longestHush is the most time for which a terse search reports nothing.
+const longestHush = 25 * time.Millisecond
+
+// job is one searcher's search, which all its workers share.
 type job struct {
 	game    *board.Game
 	moves   []board.Move
@@ -33,24 +38,38 @@ type job struct {
 	done    <-chan struct{}
 	report  func(Progress)
 	workers []*worker
+	started time.Time
 
-	started    time.Time
-	clockStart time.Time // later than started if the search pondered
-	budget     budget
+	joint     *joint
+	votes     bool  // the searcher has teammates, against whose lines its own will be weighed
+	pollEvery int64 // nodes
+
+	allowed time.Duration // the hard limit on time, whether from the clock or for the move
+	hush    time.Duration // iterations that end sooner are not reported
+
+	// Only the main worker uses these.
+	budget budget
+	untold bool // the last iteration was not reported
+
+	// favourite is the main worker's best move so far.
+	favourite atomic.Uint32
 	// overdue is set when the search would have ended, had it not been pondering.
-	overdue bool
-
-	stop atomic.Bool
+	overdue atomic.Bool
+	stop    atomic.Bool
 }
 
-// pondering reports whether the opponent is still to move.
-func (j *job) pondering() bool {
-	select {
-	case <-j.limits.PonderHit:
-		j.limits.PonderHit, j.clockStart = nil, time.Now()
-	default:
+// planTime works out the limits on time.
+func (j *job) planTime(o *Options) {
+	const unlimited = time.Duration(math.MaxInt64)
+	j.allowed = cmp.Or(max(j.limits.MoveTime, 0), unlimited)
+	expected := j.allowed
+	if j.limits.Clock != nil {
+		j.budget = newBudget(*j.limits.Clock, &o.Tuning)
+		j.allowed, expected = min(j.allowed, j.budget.hard), min(expected, j.budget.soft)
 	}
-	return j.limits.PonderHit != nil
+	if o.Terse && expected != unlimited {
+		j.hush = min(expected/2, longestHush)
+	}
 }
 
 // nodes counts all workers' nodes. Only the main worker may call it during the search.
@@ -62,36 +81,33 @@ func (j *job) nodes() int64 {
 	return total
 }
 
-// checkLimits stops the search in the middle of an iteration if it must end now.
-func (j *job) checkLimits(main *worker) {
-	if len(main.best) == 0 && main.nodes < firstIterationNodes {
-		main.nextPoll = main.nodes + 1
-		return
+// mustStop reports whether the search must end now, in the middle of an iteration. Every worker
+// asks, since on a crowded machine any one of them may be kept waiting for long.
+func (j *job) mustStop() bool {
+	if j.stop.Load() || j.joint.over.Load() || isClosed(j.done) {
+		return true
 	}
-	stop := !j.pondering() && j.outOfTime()
-	select {
-	case <-j.done:
-		stop = true
-	default:
+	if elapsed, running := j.joint.clock(j.limits.PonderHit); running && (elapsed >= j.allowed || j.overdue.Load()) {
+		j.joint.over.Store(true)
+		return true
 	}
-	if j.limits.Nodes > 0 {
-		left := j.limits.Nodes - j.nodes()
-		main.nextPoll = main.nodes + min(left, pollInterval)
-		stop = stop || left <= 0
-	}
-	if stop {
-		j.stop.Store(true)
-	}
+	return false
 }
 
-func (j *job) outOfTime() bool {
-	elapsed := time.Since(j.clockStart)
-	return j.overdue || j.limits.MoveTime > 0 && elapsed >= j.limits.MoveTime || j.limits.Clock != nil && elapsed >= j.budget.hard
+func isClosed(signal <-chan struct{}) bool {
+	select {
+	case <-signal:
+		return true
+	default:
+		return false
+	}
 }
 
 // finishIteration reports an iteration's lines, and says whether it should be the last.
 func (j *job) finishIteration(main *worker) bool {
-	j.tell(main)
+	if j.untold = time.Since(j.started) < j.hush; !j.untold {
+		j.tell(main)
+	}
 	best := &main.best[0]
 	mateIn, isMate := best.score.MateIn()
 	if main.rootDepth == j.limits.Depth || mateIn > 0 && mateIn <= j.limits.Mate {
@@ -101,13 +117,22 @@ func (j *job) finishIteration(main *worker) bool {
 		return false
 	}
 
+	// Every member follows its budget, so that any can take over the keeping of time.
+	soft := j.budget.update(best, main.nodes, &main.Tuning)
+	if j.joint.timekeeper() != j {
+		return false
+	}
+	if j.joint.disputes(best.move()) {
+		soft = percent(soft, main.SplitTime)
+	}
+
 	// Time spent pondering counts toward the soft limit: that thinking is done.
 	const pliesPerMateMove = 4 // twice the mate's length leaves room to find a shorter one
 	const forcedMoveDepth = 4  // enough for a score and a reply to ponder on
-	j.overdue = time.Since(j.started) >= j.budget.update(best, main.nodes, &main.Tuning) ||
+	j.overdue.Store(time.Since(j.joint.started) >= soft ||
 		len(j.moves) == 1 && main.rootDepth >= forcedMoveDepth ||
-		isMate && main.rootDepth >= pliesPerMateMove*(max(mateIn, -mateIn)+1)
-	return j.overdue && !j.pondering()
+		isMate && main.rootDepth >= pliesPerMateMove*(max(mateIn, -mateIn)+1))
+	return j.overdue.Load() && j.mustStop()
 }
 
 // tell reports a worker's best lines.

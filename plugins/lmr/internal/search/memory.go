@@ -2,6 +2,8 @@ package search
 
 import (
 	"runtime"
+	"sync"
+	"sync/atomic"
 	"unsafe"
 )
 
@@ -11,7 +13,8 @@ const hugePageSize = 2 << 20
 // Go's heap it would delay garbage collection, and too large a request would end the process.
 type memory struct {
 	bytes   []byte // starts on a huge page's boundary
-	touched bool
+	touched sync.Once
+	users   atomic.Int32
 
 	mapped    []byte
 	forgotten runtime.Cleanup // unmaps a block that nobody released
@@ -25,11 +28,14 @@ func allocate(size int) (*memory, error) {
 	padding := -uintptr(unsafe.Pointer(&mapped[0])) % hugePageSize
 	m := &memory{bytes: mapped[padding:][:size], mapped: mapped}
 	m.forgotten = runtime.AddCleanup(m, unmapMemory, mapped)
+	m.users.Store(1)
 	return m, nil
 }
 
-// release gives the block back. It is called at most once.
+// release ends one use of the block. The last gives it back to the system.
 func (m *memory) release() {
-	m.forgotten.Stop()
-	unmapMemory(m.mapped)
+	if m.users.Add(-1) == 0 {
+		m.forgotten.Stop()
+		unmapMemory(m.mapped)
+	}
 }

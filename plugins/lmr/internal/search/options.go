@@ -4,12 +4,12 @@ import "github.com/quorum/quorum/plugins/lmr/internal/nnue"
 
 // Options are a search's settings. Start from [DefaultOptions].
 type Options struct {
-	// HashMB is the size of the hash table, in mebibytes.
-	HashMB int
 	// Threads is the number of workers that search at once.
 	Threads int
 	// MultiPV is the number of best lines to find, each with an exact score.
 	MultiPV int
+	// Terse leaves a timed search's first, shallow iterations unreported. The last is always reported.
+	Terse bool
 	// Network evaluates positions. Nil means the built-in one.
 	Network *nnue.Network
 
@@ -43,7 +43,7 @@ type Selectivity struct {
 // DefaultOptions returns the settings of full strength on one thread.
 func DefaultOptions() Options {
 	return Options{
-		HashMB: 16, Threads: 1, MultiPV: 1,
+		Threads: 1, MultiPV: 1,
 		LMR: true, LMRMinDepth: 3, LMRMinMove: 3, History: true, PVS: true,
 		Selectivity: Selectivity{HashCutoffs: true, NodePruning: true, MovePruning: true, Extensions: true, Correction: true},
 		Tuning:      defaultTuning(),

@@ -137,7 +137,7 @@ func TestTunablesLieInTheirRanges(t *testing.T) {
 
 func TestAHashTableTooLargeIsRefusedOnce(t *testing.T) {
 	s := newSearcher(t)
-	s.Options.HashMB = 1 << 40 // more than any address space
+	s.team.SetHash(1 << 40) // more than any address space
 	if err := s.Prepare(); err == nil || !strings.Contains(err.Error(), "allocating a hash table") {
 		t.Errorf("got %v", err)
 	}

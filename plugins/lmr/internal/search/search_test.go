@@ -204,7 +204,8 @@ func TestNodeLimitIsExactAndRepeatsAfterClear(t *testing.T) {
 func TestEveryReportedLineIsLegal(t *testing.T) {
 	for _, c := range []struct{ threads, lines int }{{1, 1}, {1, 3}, {4, 1}, {3, 2}} {
 		s, game := newSearcher(t), replay(t, middlegame, "")
-		s.Options.Threads, s.Options.MultiPV, s.Options.HashMB = c.threads, c.lines, 1
+		s.Options.Threads, s.Options.MultiPV = c.threads, c.lines
+		s.team.SetHash(1)
 		for range 6 {
 			var lastBest board.Move
 			result := run(t, s, game, Limits{Nodes: 10000}, func(progress Progress) {

@@ -2,11 +2,11 @@
 // with late move reductions, on any number of threads that share one hash table (Lazy SMP).
 //
 // To follow a search, read searcher.go, deepen.go, node.go and quiesce.go. The steps that
-// node.go calls have a file each, and all their numbers are in tuning.go.
+// node.go calls have a file each, and all their numbers are in tuning.go. Searchers that share a
+// table are in team.go, and their searching together in joint.go.
 package search
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -16,13 +16,14 @@ import (
 )
 
 // Searcher runs one search at a time, and remembers what each learned for the next.
-// The zero value is not ready: use [New].
+// The zero value is not ready: use [New] or [Team.Join].
 type Searcher struct {
 	// Options may be changed between searches.
 	Options Options
 
-	table   table
+	team    *Team
 	workers []*worker
+	learned bool // it has searched since it was last cleared
 }
 
 // Line is a move with the play that is expected to follow it.
@@ -55,43 +56,41 @@ type Result struct {
 	Nodes int64
 }
 
-// New returns a searcher with the default options. It takes its memory when first needed.
-func New() *Searcher { return &Searcher{Options: DefaultOptions()} }
+// New returns a searcher that is a team by itself.
+func New() *Searcher { return new(Team).Join() }
 
 // Prepare takes the memory that the options call for, so that the next search starts at once.
 func (s *Searcher) Prepare() error {
-	if err := s.allocate(); err != nil {
-		return err
-	}
-	s.table.touch()
+	s.hireWorkers()
 	s.Options.network() // unpacks the built-in one
-	return nil
+	return s.team.prepareTable()
 }
 
-func (s *Searcher) allocate() error {
+func (s *Searcher) hireWorkers() {
 	for len(s.workers) < s.Options.Threads {
-		s.workers = append(s.workers, &worker{table: &s.table, main: len(s.workers) == 0})
+		s.workers = append(s.workers, &worker{main: len(s.workers) == 0})
 	}
 	s.workers = slices.Delete(s.workers, s.Options.Threads, len(s.workers))
-	err := s.table.resize(s.Options.HashMB)
-	if err != nil { // the next search makes do with a size that worked
-		s.Options.HashMB = cmp.Or(len(s.table.buckets)/bucketsPerMB, DefaultOptions().HashMB)
-	}
-	return err
 }
 
 // Clear forgets all that earlier searches learned, in a time that does not grow with the table.
 func (s *Searcher) Clear() {
-	s.table.clear()
+	s.team.clearTable()
+	if !s.learned {
+		return
+	}
+	s.learned = false
 	for _, w := range s.workers {
 		w.history, w.corrections = history{}, corrections{}
 	}
 }
 
-// Close gives back the searcher's memory.
+// Close takes the searcher out of its team, and gives back its memory. It cannot search again.
 func (s *Searcher) Close() {
-	s.table.free()
-	s.workers = nil
+	if s.team != nil {
+		s.team.leave()
+	}
+	s.team, s.workers = nil, nil
 }
 
 // Search finds the best move in a game's current position. It ends at a limit or with ctx, and
@@ -102,46 +101,57 @@ func (s *Searcher) Search(ctx context.Context, game *board.Game, limits Limits, 
 	if len(moves) == 0 {
 		return Result{Line: Line{Score: matedAt(0) * Score(count(game.Position().InCheck())), Bound: Exact}}, nil
 	}
-	if err := s.allocate(); err != nil {
+	s.hireWorkers()
+	j := &job{game: game, moves: moves, limits: limits, done: ctx.Done(), report: report, workers: s.workers, started: started}
+	j.planTime(&s.Options)
+	if err := s.team.begin(s, j); err != nil {
 		return Result{}, err
 	}
-	s.table.newSearch()
-	j := &job{
-		game: game, moves: moves, limits: limits, done: ctx.Done(), report: report,
-		workers: s.workers, started: started, clockStart: started,
-	}
-	if limits.Clock != nil {
-		j.budget = newBudget(*limits.Clock, &s.Options.Tuning)
-	}
+	defer s.team.end(j)
+	s.learned = true
+	s.runWorkers(j)
 
-	// Lazy SMP: the helpers search the same tree, and help only by filling the table.
 	main := s.workers[0]
-	var helpers sync.WaitGroup
-	for _, w := range s.workers {
-		if w.prepare(j, &s.Options); w != main {
-			helpers.Go(w.deepen)
-		}
-	}
-	main.deepen()
-	j.stop.Store(true)
-	helpers.Wait()
-
 	chosen := main
 	if main.stopped || limits.Clock != nil {
 		chosen = s.bestWorker()
 	}
-	if main.stopped || chosen != main {
+	if main.stopped || chosen != main || j.untold {
 		j.tell(chosen)
 	}
 	return Result{Line: chosen.best[0].line(), Nodes: j.nodes()}, nil
+}
+
+// runWorkers is Lazy SMP: the helpers search the same tree as the main worker, until it ends,
+// and help only by filling the table.
+func (s *Searcher) runWorkers(j *job) {
+	for _, w := range s.workers {
+		w.best = w.best[:0]
+		w.published.Store(0)
+	}
+	var helpers sync.WaitGroup
+	for _, w := range s.workers[1:] {
+		helpers.Go(func() {
+			if !j.mustStop() {
+				w.prepare(j, &s.Options)
+				w.deepen()
+			}
+		})
+	}
+	s.workers[0].prepare(j, &s.Options)
+	s.workers[0].deepen()
+	j.stop.Store(true)
+	helpers.Wait()
 }
 
 // bestWorker returns the main worker, unless a helper saw deeper and found a better score.
 func (s *Searcher) bestWorker() *worker {
 	chosen := s.workers[0]
 	for _, w := range s.workers[1:] {
-		theirs, ours := &w.best[0], &chosen.best[0]
-		if s.Options.MultiPV == 1 && theirs.bound == Exact && theirs.depth > ours.depth && theirs.score > ours.score {
+		if s.Options.MultiPV > 1 || len(w.best) == 0 {
+			continue
+		}
+		if theirs, ours := &w.best[0], &chosen.best[0]; theirs.bound == Exact && theirs.depth > ours.depth && theirs.score > ours.score {
 			chosen = w
 		}
 	}

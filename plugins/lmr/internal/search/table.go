@@ -76,14 +76,19 @@ func (t *table) resize(megabytes int) error {
 // touch makes the system hand over the table's pages now, and not during a search.
 // An untouched table keeps to small pages, because a very short search cannot wait for huge ones.
 func (t *table) touch() {
-	if t.memory.touched {
-		return
-	}
-	t.memory.preferHugePages()
-	for i := 0; i < len(t.buckets); i += smallestPageSize / int(unsafe.Sizeof(bucket{})) {
-		t.buckets[i][0].data.Add(0)
-	}
-	t.memory.touched = true
+	t.memory.touched.Do(func() {
+		t.memory.preferHugePages()
+		for i := 0; i < len(t.buckets); i += smallestPageSize / int(unsafe.Sizeof(bucket{})) {
+			t.buckets[i][0].data.Add(0)
+		}
+	})
+}
+
+// borrow returns a table with the same slots, which last until it is freed. It keeps its own
+// epoch and age, so the lender can be cleared or resized while a search uses it.
+func (t *table) borrow() table {
+	t.memory.users.Add(1)
+	return *t
 }
 
 func (t *table) free() {

@@ -85,6 +85,7 @@ type Tuning struct {
 	StabilityWeight int `tune:"6 in 0..10"`
 	MaxStability    int `tune:"7 in 1..9"`
 	MaxScoreDrop    int `tune:"40 in 0..100"`
+	SplitTime       int `tune:"130 in 100..250"` // when a team's members prefer different moves
 }
 
 // Tunable is one row of the table.

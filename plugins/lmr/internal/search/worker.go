@@ -21,9 +21,9 @@ const (
 // worker is one thread's search. Only the hash table and the job are shared with others.
 type worker struct {
 	Options
-	table *table
+	table table
 	job   *job
-	main  bool // the main worker watches the limits and reports
+	main  bool // the main worker counts the nodes, judges when to end, and reports
 
 	nodes     int64
 	nextPoll  int64
@@ -91,9 +91,8 @@ func (w *worker) frame(ply int) *frame { return &w.frames[framesBeforeRoot+ply] 
 
 // prepare sets the worker at the root of a job.
 func (w *worker) prepare(j *job, options *Options) {
-	w.Options, w.job = *options, j
+	w.Options, w.job, w.table = *options, j, j.joint.table
 	w.nodes, w.nextPoll, w.stopped, w.nullFromPly = 0, 0, false, 0
-	w.published.Store(0)
 	for i := range w.frames {
 		f := &w.frames[i]
 		f.ply, f.eval, f.played = i-framesBeforeRoot, noScore, noPieceSquare
@@ -106,7 +105,7 @@ func (w *worker) prepare(j *job, options *Options) {
 	w.keys[board.FiftyMoveLimit] = root.pos.Key()
 	w.evaluator.Reset(w.network(), &root.pos)
 
-	w.roots, w.best = w.roots[:0], w.best[:0]
+	w.roots = w.roots[:0]
 	for _, m := range j.moves {
 		w.roots = append(w.roots, rootMove{pv: variation{length: 1, moves: [maxPly]board.Move{m}}})
 	}
@@ -181,9 +180,15 @@ func (w *worker) isDraw(f *frame) bool {
 // poll publishes the worker's progress and finds out whether it should stop.
 func (w *worker) poll() {
 	w.published.Store(w.nodes)
-	w.nextPoll = w.nodes + pollInterval
-	if w.main {
-		w.job.checkLimits(w)
+	if w.main && len(w.best) == 0 && w.nodes < firstIterationNodes {
+		w.nextPoll = w.nodes + 1
+		return
 	}
-	w.stopped = w.job.stop.Load()
+	w.nextPoll = w.nodes + w.job.pollEvery
+	w.stopped = w.job.mustStop()
+	if limit := w.job.limits.Nodes; w.main && limit > 0 {
+		left := limit - w.job.nodes()
+		w.nextPoll = min(w.nextPoll, w.nodes+left)
+		w.stopped = w.stopped || left <= 0
+	}
 }
