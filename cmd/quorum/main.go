@@ -6,9 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"slices"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -19,6 +17,9 @@ import (
 const (
 	exitFailure = 1
 	exitUsage   = 2
+	// These are what a shell reports of a program that SIGINT or SIGPIPE has killed.
+	exitInterrupted = 130
+	exitNoReader    = 141
 )
 
 // usageError is a mistake on the command line.
@@ -29,19 +30,32 @@ func main() {
 }
 
 func run() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
-
-	cmd, err := newCommandTree().ExecuteContextC(ctx)
-	if err == nil {
+	root := newCommandTree()
+	root.PersistentPreRun = guardStreams
+	cmd, err := root.ExecuteContextC(watchSignals())
+	switch {
+	case err == nil:
 		return 0
+	case isOnly(err, files.ErrNoReader):
+		return exitNoReader
+	case isOnly(err, context.Canceled):
+		err = errors.New("interrupted")
 	}
-	fmt.Fprintln(os.Stderr, "quorum:", err)
+	fmt.Fprintln(root.ErrOrStderr(), "quorum:", err)
 	if errors.As(err, new(usageError)) || errors.As(err, new(files.Refusal)) {
-		fmt.Fprintf(os.Stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())
+		fmt.Fprintf(root.ErrOrStderr(), "Run '%s --help' for usage.\n", cmd.CommandPath())
 		return exitUsage
 	}
 	return exitFailure
+}
+
+// isOnly is errors.Is, but false if another error is joined to the target.
+func isOnly(err, target error) bool {
+	var joined interface{ Unwrap() []error }
+	if errors.As(err, &joined) {
+		return !slices.ContainsFunc(joined.Unwrap(), func(part error) bool { return !isOnly(part, target) })
+	}
+	return errors.Is(err, target)
 }
 
 func newCommandTree() *cobra.Command {

@@ -29,12 +29,14 @@
 //
 // # When standard output is closed
 //
-// After "| head" has had enough, a write to standard output fails with EPIPE. A command prints
-// through [Plan.Printer]: if it has files to write, it then goes on in silence and succeeds. If it
-// has none, it gets the error and returns it, wrapped or not, and the program ends without a message.
+// After "| head" has had enough, a write to standard output meets EPIPE, which a [Writer] reports as
+// [ErrNoReader]. A command prints through [Plan.Printer]: if it has files to write, it then goes on
+// in silence and succeeds. If it has none, it gets the error and returns it, wrapped or not, and the
+// program ends without a message.
 //
 // # When the user interrupts
 //
-// A command whose context has ended commits what is worth keeping, and returns. If it fails to,
-// the program calls [Abandon] as it exits.
+// A command's standard streams are a [Reader] and two [Writer]s, so they do not keep it waiting once
+// its context has ended. It commits what is worth keeping, and returns. If it fails to, the program
+// calls [Abandon] as it exits.
 package files

@@ -15,8 +15,8 @@ import (
 // fileMode leaves the permissions of new files to the user's umask.
 const fileMode = 0o666
 
-// drafts holds each Draft that is neither committed nor discarded.
-var drafts sync.Map
+// unfinished holds, for each open draft and each reservation, the func() that undoes it.
+var unfinished sync.Map
 
 // Draft is a file being written. Until Commit, whatever was at its path stays as it was.
 // It has no buffer, and is not safe for concurrent use.
@@ -47,7 +47,7 @@ func Create(path string) (*Draft, error) {
 	if d.target != "" && old != nil {
 		_ = d.file.Chmod(old.Mode().Perm()) // It fails where the file system has no permissions.
 	}
-	drafts.Store(d, nil)
+	unfinished.Store(d, d.drop)
 	return d, nil
 }
 
@@ -86,15 +86,16 @@ func (d *Draft) Commit() error {
 	if err != nil {
 		return cannotWrite(d.path, err)
 	}
-	drafts.Delete(d)
+	unfinished.Delete(d)
 	return nil
 }
 
 // Discard drops a draft. After Commit it does nothing.
 func (d *Draft) Discard() {
-	if _, open := drafts.LoadAndDelete(d); !open {
-		return
-	}
+	undo(d)
+}
+
+func (d *Draft) drop() {
 	if d.target == "" {
 		_ = d.file.Truncate(0) // A device or a pipe refuses.
 		_ = d.file.Close()
@@ -104,9 +105,15 @@ func (d *Draft) Discard() {
 	_ = os.Remove(d.file.Name())
 }
 
-// Abandon discards every draft, for a program that must exit while they are being written.
+// Abandon discards every draft and reservation, for a program that must exit in the midst of its work.
 func Abandon() {
-	for draft := range drafts.Range {
-		draft.(*Draft).Discard()
+	for key := range unfinished.Range {
+		undo(key)
+	}
+}
+
+func undo(key any) {
+	if drop, open := unfinished.LoadAndDelete(key); open {
+		drop.(func())()
 	}
 }

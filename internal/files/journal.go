@@ -30,7 +30,7 @@ func OpenShared(path, ending string) (*Journal, error) {
 	j, access := &Journal{ending: ending}, os.O_WRONLY
 	if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
 		access = os.O_RDWR
-		j.lock = flock.New(lockPath(path), flock.SetFlag(os.O_RDWR|os.O_CREATE), flock.SetPermissions(fileMode))
+		j.lock = newLock(lockPath(path))
 	}
 	var err error
 	if j.file, err = os.OpenFile(path, access|os.O_CREATE|os.O_APPEND, fileMode); err != nil {
@@ -45,11 +45,7 @@ func OpenExclusive(path string) (*Journal, error) {
 	if err != nil || j.lock == nil {
 		return j, err
 	}
-	locked, err := j.lock.TryLock()
-	if err == nil && !locked {
-		err = ErrBusy
-	}
-	if err != nil {
+	if err := claim(j.lock); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), j.Close())
 	}
 	return j, nil
