@@ -4,22 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"runtime"
-	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
 	"github.com/quorum/quorum/config"
-	"github.com/quorum/quorum/plugins/engine"
-	"github.com/quorum/quorum/plugins/host"
-	"github.com/quorum/quorum/plugins/lmr"
+	"github.com/quorum/quorum/internal/files"
+	"github.com/quorum/quorum/internal/progress"
+	"github.com/quorum/quorum/internal/tool/datagen"
 	"github.com/quorum/quorum/plugins/lmr/train"
 )
-
-// teacherStartTime is how long a teacher may take to answer "uci".
-const teacherStartTime = 30 * time.Second
 
 func networkCommands() []*cobra.Command {
 	return []*cobra.Command{newDatagenCommand(), newTrainCommand()}
@@ -28,8 +22,7 @@ func networkCommands() []*cobra.Command {
 func newDatagenCommand() *cobra.Command {
 	var (
 		settings train.GenerateConfig
-		teacher  string
-		options  map[string]string
+		teacher  datagen.Teacher
 	)
 	cmd := &cobra.Command{
 		Use:   "datagen FILE",
@@ -40,19 +33,16 @@ score, until FILE holds enough. After an interruption, the same command carries 
   quorum datagen self.data --teacher lmr --depth 8 --lines 1 --stride 0`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := settings.Check(); err != nil {
+			if err := errors.Join(settings.Check(), teacher.Check()); err != nil {
 				return usageError{err}
 			}
 			settings.Path = args[0]
-			settings.OpenTeacher = func(ctx context.Context) (engine.Engine, error) {
-				return openTeacher(ctx, teacher, options)
-			}
-			return runDatagen(cmd, settings)
+			return runDatagen(cmd, teacher, settings)
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&teacher, "teacher", config.BuiltinPlugin, "the UCI `ENGINE` that gives the scores; lmr is the native engine")
-	flags.StringToStringVar(&options, "option", nil, "set an option of the teacher, as `NAME=VALUE`")
+	flags.StringVar(&teacher.Command, "teacher", config.BuiltinPlugin, "the UCI `ENGINE` that gives the scores; lmr is the native engine")
+	flags.StringArrayVar(&teacher.Options, "option", nil, "set an option of the teacher, as `NAME=VALUE`")
 	flags.IntVar(&settings.Positions, "positions", 10_000_000, "go on until FILE holds `N` positions")
 	flags.IntVar(&settings.Depth, "depth", 1, "search `N` plies deep")
 	flags.IntVar(&settings.Lines, "lines", 8, "search `N` lines; with 1 its start is labelled, with more the end of each line")
@@ -62,44 +52,23 @@ score, until FILE holds enough. After an interruption, the same command carries 
 	return cmd
 }
 
-func openTeacher(ctx context.Context, name string, options map[string]string) (engine.Engine, error) {
-	teacher, err := startTeacher(ctx, name)
-	if err != nil {
-		return nil, err
+func runDatagen(cmd *cobra.Command, teacher datagen.Teacher, settings train.GenerateConfig) error {
+	plan := files.Plan{Stdout: cmd.OutOrStdout(), Outputs: []files.Output{{Path: settings.Path, Mode: files.Append}}}
+	if err := plan.Check(); err != nil {
+		return err
 	}
-	for option, value := range options {
-		if err := teacher.SetOption(ctx, option, value); err != nil {
-			return nil, errors.Join(err, teacher.Close())
-		}
-	}
-	return teacher, nil
-}
-
-func startTeacher(ctx context.Context, name string) (engine.Engine, error) {
-	if name == config.BuiltinPlugin {
-		return lmr.New(), nil
-	}
-	path, err := config.FindCommand(name, ".")
-	if err != nil {
-		return nil, err
-	}
-	ctx, cancel := context.WithTimeout(ctx, teacherStartTime)
-	defer cancel()
-	return host.StartUCI(ctx, host.Command{Path: path})
-}
-
-func runDatagen(cmd *cobra.Command, settings train.GenerateConfig) error {
-	bar, held := workBar{out: cmd.ErrOrStderr(), unit: "positions"}, 0
+	bar, held := progress.NewBar(cmd.ErrOrStderr(), "positions"), 0
 	settings.OnProgress = func(positions int) {
 		held = positions
-		bar.show(positions, settings.Positions)
+		bar.Show(positions, settings.Positions)
 	}
-	err := train.Generate(cmd.Context(), settings)
-	bar.clear()
+	teacher.Notify = func(message string) { cmd.PrintErrln("quorum:", message) }
+	err := datagen.Run(cmd.Context(), teacher, settings)
+	bar.Clear()
 	if err != nil {
 		return explainInterruption(err)
 	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s holds %d positions\n", settings.Path, held)
+	_, err = fmt.Fprintf(plan.Printer(), "%s holds %d positions\n", settings.Path, held)
 	return err
 }
 
@@ -123,6 +92,7 @@ its EvalFile option. After an interruption, the same command carries on from a c
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&settings.Path, "out", "quorum.nnue", "the network `FILE` to write")
+	flags.BoolVar(&settings.Force, "force", false, "replace that file even if it is not a network")
 	flags.IntVar(&settings.Width, "width", 256, "give each side `N` neurons")
 	flags.IntVar(&settings.Epochs, "epochs", 10, "make `N` passes over the data")
 	flags.IntVar(&settings.BatchSize, "batch", 16384, "learn from `N` positions in each step")
@@ -134,19 +104,23 @@ its EvalFile option. After an interruption, the same command carries on from a c
 }
 
 func runTrain(cmd *cobra.Command, settings train.FitConfig) error {
-	bar := workBar{out: cmd.ErrOrStderr(), unit: "steps"}
-	settings.OnStep = bar.show
+	plan := files.Plan{Inputs: settings.Data, Stdout: cmd.OutOrStdout(), Outputs: []files.Output{{Path: settings.Path}}}
+	if err := plan.Check(); err != nil {
+		return err
+	}
+	bar := progress.NewBar(cmd.ErrOrStderr(), "steps")
+	settings.OnStep = bar.Show
 	settings.OnEpoch = func(e train.Epoch) {
-		bar.clear()
-		_, _ = fmt.Fprintf(cmd.OutOrStdout(), "epoch %d of %d: %d positions, loss %.6f, held out %.6f\n",
+		bar.Clear()
+		_, _ = fmt.Fprintf(plan.Printer(), "epoch %d of %d: %d positions, loss %.6f, held out %.6f\n",
 			e.Number, settings.Epochs, e.Positions, e.Loss, e.HeldOutLoss)
 	}
 	err := train.Fit(cmd.Context(), settings)
-	bar.clear()
+	bar.Clear()
 	if err != nil {
 		return explainInterruption(err)
 	}
-	_, err = fmt.Fprintln(cmd.OutOrStdout(), "wrote", settings.Path)
+	_, err = fmt.Fprintln(plan.Printer(), "wrote", settings.Path)
 	return err
 }
 
@@ -156,35 +130,4 @@ func explainInterruption(err error) error {
 		return errors.New("interrupted; the same command carries on from here")
 	}
 	return err
-}
-
-// workBar is a progress bar that shows only on a terminal. Its failures to draw are of no account.
-type workBar struct {
-	out  io.Writer
-	unit string
-
-	bar   *progressbar.ProgressBar
-	start int // what was done before this run, and must not count towards its speed
-}
-
-func (w *workBar) show(done, total int) {
-	const redraw = 200 * time.Millisecond
-	if w.bar == nil {
-		w.start = min(done, total-1)
-		w.bar = progressbar.NewOptions(total-w.start,
-			progressbar.OptionSetVisibility(isTerminal(w.out)),
-			progressbar.OptionSetWriter(w.out),
-			progressbar.OptionSetItsString(w.unit),
-			progressbar.OptionShowIts(),
-			progressbar.OptionShowCount(),
-			progressbar.OptionThrottle(redraw),
-			progressbar.OptionClearOnFinish())
-	}
-	_ = w.bar.Set(min(done, total) - w.start)
-}
-
-func (w *workBar) clear() {
-	if w.bar != nil {
-		_ = w.bar.Clear()
-	}
 }

@@ -6,63 +6,106 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"github.com/quorum/quorum/plugins/lmr/internal/format"
 )
 
 const maxCheckpointSize = 32 << 20
 
-var checkpointFormat = format.Format{Name: "checkpoint", Magic: "QRM-CKPT", Version: 1, MaxSize: maxCheckpointSize}
+var checkpointFormat = format.Format{Name: "checkpoint", Magic: "QRM-CKPT", Version: 2, MaxSize: maxCheckpointSize}
 
-// runShape is what a run must share with a checkpoint for its steps to mean the same.
+// run is what a run must share with a checkpoint for its steps to mean the same.
+type run struct {
+	Shape    runShape
+	Schedule runSchedule
+}
+
+// runShape is the part of a run that a checkpoint of any version holds.
 type runShape struct {
 	Width, BatchSize, Positions, Seed uint64
 }
 
-func (s runShape) String() string {
-	return fmt.Sprintf("width %d, batches of %d, %d training positions and seed %d", s.Width, s.BatchSize, s.Positions, s.Seed)
+// runSchedule is the part that it holds from version 2.
+type runSchedule struct {
+	Epochs             uint64
+	Rate, OutcomeShare float64
+	// DataSum is a checksum of the positions, in the order of their files.
+	DataSum uint32
 }
 
-// checkpointHead starts a checkpoint's body. The weights and both running means follow.
-type checkpointHead struct {
-	Shape runShape
-	Steps uint32
-}
-
-func (a *adam) save(path string, shape runShape) error {
-	body, err := binary.Append(nil, binary.LittleEndian, checkpointHead{shape, uint32(a.steps)})
-	if err != nil {
-		return err
+// differences names, by the command's flags, what was otherwise in a saved run.
+func (r run) differences(saved run) (changes []string) {
+	for _, setting := range []struct {
+		flag     string
+		was, now any
+	}{
+		{"--width", saved.Shape.Width, r.Shape.Width},
+		{"--epochs", saved.Schedule.Epochs, r.Schedule.Epochs},
+		{"--batch", saved.Shape.BatchSize, r.Shape.BatchSize},
+		{"--rate", saved.Schedule.Rate, r.Schedule.Rate},
+		{"--outcome", saved.Schedule.OutcomeShare, r.Schedule.OutcomeShare},
+		{"--seed", saved.Shape.Seed, r.Shape.Seed},
+	} {
+		if setting.was != setting.now {
+			changes = append(changes, fmt.Sprintf("%s %v, not %v", setting.flag, setting.was, setting.now))
+		}
 	}
-	if body, err = binary.Append(body, binary.LittleEndian, slices.Concat(a.weights.all, a.means, a.squares)); err != nil {
-		return err
+	if saved.Shape.Positions != r.Shape.Positions {
+		return append(changes, fmt.Sprintf("data of %d training positions, not %d", saved.Shape.Positions, r.Shape.Positions))
+	}
+	if saved.Schedule.DataSum != r.Schedule.DataSum {
+		return append(changes, "other data, or its files in another order")
+	}
+	return changes
+}
+
+func (a *adam) save(path string, current run) (err error) {
+	var body []byte
+	for _, field := range []any{current, uint32(a.steps), slices.Concat(a.weights.all, a.means, a.squares)} {
+		if body, err = binary.Append(body, binary.LittleEndian, field); err != nil {
+			return err
+		}
 	}
 	return checkpointFormat.Save(path, body)
 }
 
 // restore takes up the state in a checkpoint, if there is one.
-func (a *adam) restore(path string, shape runShape) error {
-	body, err := checkpointFormat.Load(path)
+func (a *adam) restore(path string, current run) error {
+	body, version, err := checkpointFormat.LoadAnyVersion(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	var head checkpointHead
-	read, err := binary.Decode(body, binary.LittleEndian, &head)
-	if err != nil {
-		return fmt.Errorf("%s is cut short: %w", path, err)
-	}
-	if head.Shape != shape {
-		return fmt.Errorf("%s is from a run with %v, but this one has %v; delete it to start afresh", path, head.Shape, shape)
-	}
-	for _, values := range [][]float32{a.weights.all, a.means, a.squares} {
-		body = body[read:]
-		if read, err = binary.Decode(body, binary.LittleEndian, values); err != nil {
-			return fmt.Errorf("%s is cut short: %w", path, err)
+	decode := func(fields ...any) error {
+		for _, field := range fields {
+			read, err := binary.Decode(body, binary.LittleEndian, field)
+			if err != nil {
+				return fmt.Errorf("%s is cut short: %w", path, err)
+			}
+			body = body[read:]
 		}
+		return nil
 	}
-	a.steps = int(head.Steps)
-	return nil
+
+	saved, steps := current, uint32(0)
+	if version == 1 {
+		err = decode(&saved.Shape, &steps) // Its schedule must be taken on trust.
+	} else {
+		err = decode(&saved, &steps)
+	}
+	if err != nil {
+		return err
+	}
+	if changes := current.differences(saved); len(changes) > 0 {
+		return errOtherRun(path, strings.Join(changes, "; "))
+	}
+	a.steps = int(steps)
+	return decode(a.weights.all, a.means, a.squares)
+}
+
+func errOtherRun(path, difference string) error {
+	return fmt.Errorf("%s is from a run with %s\nRepeat that run's command to resume it. To start afresh, delete the checkpoint or give another --out", path, difference)
 }

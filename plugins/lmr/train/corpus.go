@@ -3,6 +3,7 @@ package train
 import (
 	"context"
 	"fmt"
+	"hash/crc32"
 	"math/rand/v2"
 
 	"github.com/quorum/quorum/plugins/lmr/internal/dataset"
@@ -15,6 +16,8 @@ const holdOutEvery = 100
 // corpus is the samples of a run, all in memory.
 type corpus struct {
 	training, heldOut []dataset.Sample
+	// sum is a checksum of them all, in the order in which they were read.
+	sum uint32
 }
 
 // loadCorpus reads the data files and shuffles the training samples across games.
@@ -29,6 +32,7 @@ func loadCorpus(ctx context.Context, paths []string, random *rand.Rand) (corpus,
 	}
 	c := corpus{training: make([]dataset.Sample, 0, capacity)}
 	games := 0
+	var raw []byte
 	for _, path := range paths {
 		err := dataset.Read(path, func(game []dataset.Sample) {
 			if games%holdOutEvery == 0 {
@@ -37,6 +41,11 @@ func loadCorpus(ctx context.Context, paths []string, random *rand.Rand) (corpus,
 				c.training = append(c.training, game...)
 			}
 			games++
+			raw = raw[:0]
+			for i := range game {
+				raw = append(raw, game[i][:]...)
+			}
+			c.sum = crc32.Update(c.sum, crc32.IEEETable, raw)
 		})
 		if err != nil {
 			return corpus{}, err

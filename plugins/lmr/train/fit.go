@@ -3,12 +3,12 @@ package train
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"sync"
 
+	"github.com/quorum/quorum/internal/files"
 	"github.com/quorum/quorum/plugins/lmr/internal/dataset"
 	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
 )
@@ -25,6 +25,8 @@ type FitConfig struct {
 	Data []string
 	// Path is the network file to write. Until then, Path + ".checkpoint" holds the run's state.
 	Path string
+	// Force lets the network replace a file that is not one.
+	Force bool
 	// Width is the number of neurons for each side.
 	Width int
 	// Epochs is the number of passes over the data.
@@ -68,19 +70,25 @@ func (c FitConfig) Check() error {
 }
 
 // Fit trains a network and writes it to a file. It saves a checkpoint after every epoch, and
-// when ctx ends, in which case it returns ctx's error. The same call then carries on from there.
+// when ctx ends, in which case it returns ctx's error. The same call then carries on from there;
+// one with other data or settings, the number of workers aside, is refused.
 func Fit(ctx context.Context, config FitConfig) error {
 	if err := config.Check(); err != nil {
 		return err
 	}
-	if err := checkReplaceable(config.Path); err != nil {
+	if err := config.checkFiles(); err != nil {
 		return err
 	}
+	release, err := files.Reserve(config.Path)
+	if err != nil {
+		return err
+	}
+	defer release()
 	t, err := newTrainer(ctx, config)
 	if err != nil {
 		return err
 	}
-	// An early checkpoint shows that the folder can be written to, before any work is at stake.
+	// An early checkpoint shows that the disk has room for one, before any work is at stake.
 	if err := t.checkpoint(); err != nil {
 		return err
 	}
@@ -93,16 +101,19 @@ func Fit(ctx context.Context, config FitConfig) error {
 	if err := nnue.Quantise(config.Width, t.state.weights.all).Save(config.Path); err != nil {
 		return err
 	}
-	return os.Remove(t.checkpointPath())
+	return os.Remove(config.checkpointPath())
 }
 
-// checkReplaceable keeps a slip of the hand from replacing hours of data with a network.
-func checkReplaceable(path string) error {
-	if _, err := nnue.Load(path); err != nil && !errors.Is(err, os.ErrNotExist) {
-		return fmt.Errorf("refusing to replace %w", err)
+// checkFiles keeps a slip of the hand from replacing hours of data with a network.
+func (c FitConfig) checkFiles() error {
+	if info, err := os.Stat(c.Path); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("%s is not a regular file, beside which a checkpoint can be kept", c.Path)
 	}
-	return nil
+	outputs := []files.Output{{Path: c.Path, Kind: files.Network}, {Path: c.checkpointPath()}}
+	return files.Plan{Inputs: c.Data, Outputs: outputs, Force: c.Force}.Check()
 }
+
+func (c FitConfig) checkpointPath() string { return c.Path + ".checkpoint" }
 
 // trainer is one run of Fit.
 type trainer struct {
@@ -129,15 +140,23 @@ func newTrainer(ctx context.Context, config FitConfig) (*trainer, error) {
 		t.passes = append(t.passes, newPass(t.state.weights, config.OutcomeShare))
 		t.gradients = append(t.gradients, newModel(config.Width))
 	}
-	return t, t.state.restore(t.checkpointPath(), t.shape())
+	if err := t.state.restore(config.checkpointPath(), t.run()); err != nil {
+		return nil, err
+	}
+	if t.state.steps > t.steps {
+		return nil, errOtherRun(config.checkpointPath(), fmt.Sprint("--epochs above ", config.Epochs))
+	}
+	return t, nil
 }
 
-func (t *trainer) checkpointPath() string { return t.config.Path + ".checkpoint" }
+func (t *trainer) checkpoint() error { return t.state.save(t.config.checkpointPath(), t.run()) }
 
-func (t *trainer) checkpoint() error { return t.state.save(t.checkpointPath(), t.shape()) }
-
-func (t *trainer) shape() runShape {
-	return runShape{uint64(t.config.Width), uint64(t.config.BatchSize), uint64(len(t.corpus.training)), t.config.Seed}
+func (t *trainer) run() run {
+	c := t.config
+	return run{
+		runShape{uint64(c.Width), uint64(c.BatchSize), uint64(len(t.corpus.training)), c.Seed},
+		runSchedule{uint64(c.Epochs), c.Rate, c.OutcomeShare, t.corpus.sum},
+	}
 }
 
 // epoch runs what is left of the current epoch.

@@ -2,10 +2,8 @@ package train
 
 import (
 	"bytes"
-	"compress/gzip"
 	"context"
 	"errors"
-	"io"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -173,11 +171,11 @@ func TestResumingChangesNothing(t *testing.T) {
 
 func TestFitRefuses(t *testing.T) {
 	tests := map[string]func(*FitConfig){
-		"a multiple of 64":              func(c *FitConfig) { c.Width = 100 },
-		"rate must be from":             func(c *FitConfig) { c.Rate = math.NaN() },
-		"at least 2 games":              func(c *FitConfig) { c.Data = fitConfig(t, 1).Data },
-		"refusing to replace":           func(c *FitConfig) { c.Path = c.Data[0] },
-		"is from a run with width 64, ": func(c *FitConfig) { interruptFit(t, *c, 1); c.Width = 128 },
+		"a multiple of 64":                   func(c *FitConfig) { c.Width = 100 },
+		"rate must be from":                  func(c *FitConfig) { c.Rate = math.NaN() },
+		"at least 2 games":                   func(c *FitConfig) { c.Data = fitConfig(t, 1).Data },
+		"is the same file as the input":      func(c *FitConfig) { c.Path, c.Force = c.Data[0], true },
+		"holds training data, not a network": func(c *FitConfig) { c.Path = fitConfig(t, 1).Data[0] },
 		"checksum does not match": func(c *FitConfig) {
 			interruptFit(t, *c, 1)
 			if err := os.Truncate(c.Path+".checkpoint", 1000); err != nil {
@@ -191,26 +189,5 @@ func TestFitRefuses(t *testing.T) {
 		if err := Fit(t.Context(), config); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
-	}
-}
-
-func TestCheckpointVersion1StillLoads(t *testing.T) {
-	packed, err := os.ReadFile("testdata/v1.checkpoint.gz")
-	if err != nil {
-		t.Fatal(err)
-	}
-	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
-	if err != nil {
-		t.Fatal(err)
-	}
-	file, err := io.ReadAll(unpacker)
-	path, state := filepath.Join(t.TempDir(), "checkpoint"), newAdam(nnue.WidthStep)
-	err = errors.Join(err, os.WriteFile(path, file, 0o600))
-	if err := errors.Join(err, state.restore(path, runShape{Width: 64, BatchSize: 2, Positions: 3, Seed: 4})); err != nil {
-		t.Fatal(err)
-	}
-	got := [...]float32{float32(state.steps), state.weights.all[1], state.means[2], state.squares[3]}
-	if want := [...]float32{5, 0.5, -0.25, 0.125}; got != want {
-		t.Errorf("got %v, want %v", got, want)
 	}
 }

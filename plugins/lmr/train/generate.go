@@ -33,7 +33,7 @@ type GenerateConfig struct {
 	Path string
 	// Positions is how many the file should hold in the end, at least.
 	Positions int
-	// OpenTeacher starts an engine. Each worker opens one, and closes it.
+	// OpenTeacher hands over an engine. Each worker opens one, and closes it.
 	OpenTeacher func(context.Context) (engine.Engine, error)
 	// Depth limits each of the teacher's searches.
 	Depth int
@@ -77,6 +77,7 @@ func checkRange[T int | float64](name string, value, low, high T) error {
 
 // Generate plays games and adds their labelled positions to a data file until it holds enough.
 // If ctx ends first, it returns ctx's error, and the file keeps every finished game.
+// It refuses a file that another run is adding to.
 func Generate(ctx context.Context, config GenerateConfig) error {
 	if err := config.Check(); err != nil {
 		return err

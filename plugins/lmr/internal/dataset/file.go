@@ -10,6 +10,7 @@ import (
 	"math"
 	"os"
 
+	"github.com/quorum/quorum/internal/files"
 	"github.com/quorum/quorum/plugins/lmr/internal/format"
 )
 
@@ -41,15 +42,15 @@ func Read(path string, visit func(game []Sample)) error {
 	if err != nil {
 		return err
 	}
-	_, err = scan(file, visit)
+	_, err = scan(file, path, visit)
 	return errors.Join(err, file.Close())
 }
 
 // scan visits the complete games of a file and returns the offset at which they end.
-func scan(file *os.File, visit func([]Sample)) (int64, error) {
+func scan(file io.Reader, path string, visit func([]Sample)) (int64, error) {
 	in := bufio.NewReaderSize(file, readBuffer)
 	if err := fileFormat.ReadHeader(in); err != nil {
-		return 0, fmt.Errorf("%s: %w", file.Name(), err)
+		return 0, fmt.Errorf("%s: %w", path, err)
 	}
 	games := gameReader{in: in}
 	for end := int64(format.HeaderSize); ; {
@@ -58,7 +59,7 @@ func scan(file *os.File, visit func([]Sample)) (int64, error) {
 			return end, nil
 		}
 		if err != nil {
-			return 0, fmt.Errorf("%s: the game at byte %d: %w", file.Name(), end, err)
+			return 0, fmt.Errorf("%s: the game at byte %d: %w", path, end, err)
 		}
 		visit(game)
 		end += int64(countsSize + len(game)*sampleSize + crc32.Size)
@@ -109,39 +110,35 @@ func (r *gameReader) read(size int) ([]byte, error) {
 
 // Writer adds games to a file.
 type Writer struct {
-	file    *os.File
+	file    *files.Journal
 	samples int
 	raw     []byte
 }
 
 // Append opens a file for more games, or creates it. It drops an incomplete last game, and
-// leaves a damaged or foreign file untouched.
+// leaves a damaged or foreign file untouched. It refuses a file that has a writer.
 func Append(path string) (*Writer, error) {
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, format.FileMode)
+	file, err := files.OpenExclusive(path)
 	if err != nil {
 		return nil, err
 	}
 	w := &Writer{file: file}
-	if err := w.findEnd(); err != nil {
+	if err := w.findEnd(path); err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
 	return w, nil
 }
 
-func (w *Writer) findEnd() error {
-	info, err := w.file.Stat()
+func (w *Writer) findEnd(path string) error {
+	content, err := w.file.Content()
 	if err != nil {
 		return err
 	}
-	if info.Size() == 0 {
-		_, err := w.file.Write(fileFormat.Header())
-		return err
+	if content.Size() == 0 {
+		return w.file.Append(fileFormat.Header())
 	}
-	end, err := scan(w.file, func(game []Sample) { w.samples += len(game) })
+	end, err := scan(content, path, func(game []Sample) { w.samples += len(game) })
 	if err != nil {
-		return err
-	}
-	if _, err := w.file.Seek(end, io.SeekStart); err != nil {
 		return err
 	}
 	return w.file.Truncate(end)
@@ -161,7 +158,7 @@ func (w *Writer) Write(game []Sample) error {
 		w.raw = append(w.raw, game[i][:]...)
 	}
 	w.raw = append(w.raw, format.Checksum(w.raw[countsSize:])...)
-	if _, err := w.file.Write(w.raw); err != nil {
+	if err := w.file.Append(w.raw); err != nil {
 		return err
 	}
 	w.samples += len(game)

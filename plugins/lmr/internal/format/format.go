@@ -1,5 +1,5 @@
 // Package format holds what the native engine's binary files share: a header that names the
-// kind of file and its version, checksums, and a way to replace a file whole.
+// kind of file and its version, and checksums.
 package format
 
 import (
@@ -11,6 +11,8 @@ import (
 	"io"
 	"os"
 	"slices"
+
+	"github.com/quorum/quorum/internal/files"
 )
 
 const magicSize = 8
@@ -18,16 +20,13 @@ const magicSize = 8
 // HeaderSize is the length of a header: the magic and a 32-bit version.
 const HeaderSize = magicSize + 4
 
-// FileMode is the mode of new files, before the umask.
-const FileMode = 0o666
-
 // Format is one kind of file.
 type Format struct {
 	// Name is what errors call such a file.
 	Name string
 	// Magic is the file's first eight bytes.
 	Magic string
-	// Version is the one version that this program writes and reads.
+	// Version is the version that this program writes. Only LoadAnyVersion reads an older one.
 	Version uint32
 	// MaxSize bounds what Load reads, in bytes.
 	MaxSize int64
@@ -40,64 +39,72 @@ func (f Format) Header() []byte {
 
 // ReadHeader reads a header, and says why it is not this format's.
 func (f Format) ReadHeader(r io.Reader) error {
+	_, err := f.readVersion(r, f.Version)
+	return err
+}
+
+func (f Format) readVersion(r io.Reader, oldest uint32) (uint32, error) {
 	header, err := io.ReadAll(io.LimitReader(r, HeaderSize))
 	if err != nil {
-		return err
+		return 0, err
 	}
 	if len(header) < HeaderSize || string(header[:magicSize]) != f.Magic {
-		return fmt.Errorf("not a Quorum %s", f.Name)
+		return 0, fmt.Errorf("not a Quorum %s", f.Name)
 	}
-	if version := binary.LittleEndian.Uint32(header[magicSize:]); version != f.Version {
-		return fmt.Errorf("the %s has version %d, and this program reads version %d", f.Name, version, f.Version)
+	version := binary.LittleEndian.Uint32(header[magicSize:])
+	if version < oldest || version > f.Version {
+		return 0, fmt.Errorf("the %s has version %d, and this program reads version %d", f.Name, version, f.Version)
 	}
-	return nil
+	return version, nil
 }
 
 // Unwrap returns the body of a file that Save wrote.
 func (f Format) Unwrap(file []byte) ([]byte, error) {
-	if err := f.ReadHeader(bytes.NewReader(file)); err != nil {
-		return nil, err
+	body, _, err := f.unwrap(file, f.Version)
+	return body, err
+}
+
+func (f Format) unwrap(file []byte, oldest uint32) (body []byte, version uint32, err error) {
+	if version, err = f.readVersion(bytes.NewReader(file), oldest); err == nil {
+		body, err = Verify(file[HeaderSize:])
 	}
-	return Verify(file[HeaderSize:])
+	return body, version, err
 }
 
 // Load reads a file that Save wrote and returns its body. Its errors name the file.
 func (f Format) Load(path string) ([]byte, error) {
+	body, _, err := f.load(path, f.Version)
+	return body, err
+}
+
+// LoadAnyVersion is Load for a caller that knows every version up to the format's.
+func (f Format) LoadAnyVersion(path string) (body []byte, version uint32, err error) {
+	return f.load(path, 1)
+}
+
+func (f Format) load(path string, oldest uint32) (body []byte, version uint32, err error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
-		return nil, err
+		return nil, 0, err
 	case !info.Mode().IsRegular():
-		return nil, fmt.Errorf("%s: not a regular file", path)
+		return nil, 0, fmt.Errorf("%s: not a regular file", path)
 	case info.Size() > f.MaxSize:
-		return nil, fmt.Errorf("%s: too large for a Quorum %s, which has at most %d bytes", path, f.Name, f.MaxSize)
+		return nil, 0, fmt.Errorf("%s: too large for a Quorum %s, which has at most %d bytes", path, f.Name, f.MaxSize)
 	}
 	file, err := os.ReadFile(path)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	body, err := f.Unwrap(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	if body, version, err = f.unwrap(file, oldest); err != nil {
+		return nil, 0, fmt.Errorf("%s: %w", path, err)
 	}
-	return body, nil
+	return body, version, nil
 }
 
 // Save writes a header, the body and its checksum. An older file stays until the new one is whole.
 func (f Format) Save(path string, body []byte) error {
-	partial := path + ".partial"
-	file, err := os.OpenFile(partial, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, FileMode)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(slices.Concat(f.Header(), body, Checksum(body)))
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
-		err = os.Rename(partial, path)
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(partial))
-	}
-	return nil
+	return files.WriteFile(path, slices.Concat(f.Header(), body, Checksum(body)))
 }
 
 // Checksum is the CRC-32 of data, as it is stored.

@@ -1,0 +1,103 @@
+package train
+
+import (
+	"compress/gzip"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/quorum/quorum/internal/files"
+	"github.com/quorum/quorum/plugins/lmr/internal/dataset"
+	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
+)
+
+// relabel copies a data file with other outcomes in its first game.
+func relabel(t *testing.T, path string) string {
+	t.Helper()
+	copied, err := dataset.Append(path + ".copy")
+	if err != nil {
+		t.Fatal(err)
+	}
+	readErr := dataset.Read(path, func(game []dataset.Sample) {
+		if copied.Samples() == 0 {
+			game[0].SetOutcome(dataset.Win)
+			game[1].SetOutcome(dataset.Win)
+			game[2].SetOutcome(dataset.Loss)
+			game[3].SetOutcome(dataset.Loss)
+		}
+		err = errors.Join(err, copied.Write(game))
+	})
+	if err := errors.Join(err, readErr, copied.Close()); err != nil {
+		t.Fatal(err)
+	}
+	return path + ".copy"
+}
+
+func TestOnlyTheSameRunResumes(t *testing.T) {
+	config := fitConfig(t, 600)
+	interruptFit(t, config, 1)
+	for want, change := range map[string]func(*FitConfig){
+		"--width 64, not 128":             func(c *FitConfig) { c.Width = 128 },
+		"--epochs 3, not 4":               func(c *FitConfig) { c.Epochs++ },
+		"--batch 256, not 257":            func(c *FitConfig) { c.BatchSize++ },
+		"--rate 0.01, not 0.02":           func(c *FitConfig) { c.Rate *= 2 },
+		"--outcome 0, not 0.5; --seed 0,": func(c *FitConfig) { c.OutcomeShare, c.Seed = 0.5, 1 },
+		"training positions, not":         func(c *FitConfig) { c.Data = slices.Repeat(c.Data, 2) },
+		"other data":                      func(c *FitConfig) { c.Data = []string{relabel(t, c.Data[0])} },
+	} {
+		other := config
+		change(&other)
+		if err := Fit(t.Context(), other); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	config.Workers = 1
+	config.OnStep = func(done, _ int) {
+		if done == 1 {
+			t.Error("the run began afresh")
+		}
+	}
+	fit(t, config)
+}
+
+func TestOneRunAtATimeHasACheckpoint(t *testing.T) {
+	config := fitConfig(t, 600)
+	second := config
+	var err error
+	config.OnEpoch = func(Epoch) { err = Fit(t.Context(), second) }
+	fit(t, config)
+	if !errors.Is(err, files.ErrBusy) {
+		t.Errorf("the second run ended with %v", err)
+	}
+}
+
+func TestEveryVersionOfCheckpointLoads(t *testing.T) {
+	saved := run{
+		runShape{Width: 64, BatchSize: 2, Positions: 3, Seed: 4},
+		runSchedule{Epochs: 6, Rate: 0.75, OutcomeShare: 0.375, DataSum: 7},
+	}
+	for _, version := range []string{"v1", "v2"} {
+		packed, err := os.Open("testdata/" + version + ".checkpoint.gz")
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer packed.Close()
+		unpacker, err := gzip.NewReader(packed)
+		if err != nil {
+			t.Fatal(err)
+		}
+		file, err := io.ReadAll(unpacker)
+		path, state := filepath.Join(t.TempDir(), "checkpoint"), newAdam(nnue.WidthStep)
+		if err := errors.Join(err, os.WriteFile(path, file, 0o600), state.restore(path, saved)); err != nil {
+			t.Fatal(err)
+		}
+		got := [...]float32{float32(state.steps), state.weights.all[1], state.means[2], state.squares[3]}
+		if want := [...]float32{5, 0.5, -0.25, 0.125}; got != want {
+			t.Errorf("%s: got %v, want %v", version, got, want)
+		}
+	}
+}
