@@ -1,10 +1,12 @@
 // Package analysis gives a committee's view of games and positions.
 //
-// A [Source] reads games, [Run] has the committee vote on each of their positions, and each
-// [Writer] is told of a position as soon as it is done. Only one game is in memory at a time.
+// A [Source] reads games, [Run] has the committee vote on each of their positions and review each
+// of their moves, and each [Writer] is told of a position as soon as it is done. Only one game is
+// in memory at a time. A [Job] does all that from files to files.
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,48 +14,18 @@ import (
 	"strconv"
 
 	"github.com/quorum/quorum/internal/chess/board"
-	"github.com/quorum/quorum/internal/chess/pgn"
+	"github.com/quorum/quorum/internal/chess/syzygy"
+	"github.com/quorum/quorum/internal/results"
+	"github.com/quorum/quorum/internal/scale"
 	"github.com/quorum/quorum/internal/textfile"
+	"github.com/quorum/quorum/internal/tool/analysis/review"
 	"github.com/quorum/quorum/plugins/engine"
+	"github.com/quorum/quorum/voters"
 )
-
-// Game is a run of positions: a game, a part of a suite, or a game in a vote log.
-type Game struct {
-	// Number counts from 1.
-	Number int
-	Title  string
-	// Record is the game as it was read, if it came from PGN. Then Positions has one entry
-	// before each of its moves, and one after the last.
-	Record *pgn.Game
-	// Unrelated says that the positions do not follow from each other.
-	Unrelated bool
-	Chess960  bool
-	Positions []*Position
-}
-
-// Position is one position, and what the committee made of it.
-type Position struct {
-	// Board is nil in a game whose rules are unknown.
-	Board *board.Position
-	// Name is a move number, or what a suite calls the position.
-	Name string
-	// Played is the move that the game went on with, if that is known.
-	Played engine.Move
-	// Best and Avoid are a suite's answers.
-	Best, Avoid []board.Move
-
-	// Move is the committee's choice, and Vote how it came about. Vote is nil where there
-	// is no legal move, or the analysis was cut short.
-	Move engine.Move
-	Vote *engine.Vote
-
-	// question is the position with its history. It is nil if the vote came from a log.
-	question *engine.Position
-}
 
 // Writer puts an analysis into one form.
 type Writer interface {
-	// Position is called for each position that has a vote, as soon as it has.
+	// Position is called for each position that has a vote, as soon as its move has been judged.
 	Position(*Game, *Position) error
 	// Game is called after the game's last position.
 	Game(*Game) error
@@ -63,80 +35,138 @@ type Writer interface {
 
 // Plan says what to analyse, and how.
 type Plan struct {
-	Source *Source
+	Source    *Source
+	Selection Selection
 	// Committee may be nil if the source is a vote log.
 	Committee engine.Engine
-	Limits    engine.Limits
-	Writers   []Writer
+	// Calibrations say what members' centipawns mean, where the config does.
+	Calibrations map[string]voters.Scale
+	// Tables may be nil.
+	Tables *syzygy.Tables
+	Limits results.Limits
+	// MultiPV is how many lines to show for each position. Zero means one.
+	MultiPV int
+	Writers []Writer
 	// OnSkip is told of each entry of the source that cannot be read.
 	OnSkip func(error)
 }
 
-// Run analyses all that the source holds. If ctx ends or a search fails, the writers still get
+// run is a plan under way.
+type run struct {
+	Plan
+	reviewer review.Reviewer
+	summary  Summary
+}
+
+// Run analyses all that the plan selects. If ctx ends or a search fails, the writers still get
 // what was done by then.
 func Run(ctx context.Context, plan Plan) (Summary, error) {
-	var summary Summary
-	err := plan.run(ctx, &summary)
-	return summary, errors.Join(err, plan.write(func(w Writer) error { return w.End(summary) }))
+	r := run{Plan: plan, reviewer: review.Reviewer{
+		Committee: plan.Committee, Limits: plan.Limits.FirstMove(), Lines: plan.MultiPV,
+		Scales: scale.NewMap(plan.Calibrations), Tables: plan.Tables,
+	}}
+	r.reviewer.Limits.SearchMoves = plan.Source.searchMoves
+	if !plan.Source.Voted {
+		r.summary.Limit = plan.Limits.String()
+	}
+	err := r.games(ctx)
+	r.summary.CutShort = err != nil
+	return r.summary, errors.Join(err, r.write(func(w Writer) error { return w.End(r.summary) }))
 }
 
-func (plan Plan) run(ctx context.Context, summary *Summary) error {
-	for {
-		game, err := plan.Source.read()
+func (r *run) games(ctx context.Context) error {
+	if r.MultiPV > 1 {
+		if err := r.Committee.SetOption(ctx, "MultiPV", strconv.Itoa(r.MultiPV)); err != nil {
+			return err
+		}
+	}
+	for place := 1; !r.Selection.Games.endBefore(place); place++ {
+		game, err := r.Source.read()
+		damaged := errors.As(err, new(*textfile.Error))
 		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
 		case errors.Is(err, io.EOF):
 			return nil
-		case errors.As(err, new(*textfile.Error)):
-			summary.Skipped++
-			plan.OnSkip(err)
-			continue
-		case err != nil:
+		case damaged && r.Source.Voted:
+			place-- // it is only a line of some game
+			r.skip(err)
+		case damaged && r.Selection.Games.has(place):
+			r.skip(err)
+		case err != nil && !damaged:
 			return err
-		}
-		summary.Games++
-		game.Number = summary.Games
-		err = plan.analyse(ctx, game, summary)
-		if err := errors.Join(err, plan.write(func(w Writer) error { return w.Game(game) })); err != nil {
-			return err
-		}
-	}
-}
-
-func (plan Plan) analyse(ctx context.Context, game *Game, summary *Summary) error {
-	for i, position := range game.Positions {
-		if position.question != nil {
-			if err := plan.vote(ctx, game, position, i == 0 || game.Unrelated); err != nil {
-				return fmt.Errorf("%s, at %s: %w", oneLine(game.Title), oneLine(position.Name), err)
+		case err == nil && r.Selection.takes(place, game):
+			if err := r.game(ctx, game); err != nil {
+				return err
 			}
 		}
-		if position.Vote == nil {
-			continue
-		}
-		summary.add(position)
-		if err := plan.write(func(w Writer) error { return w.Position(game, position) }); err != nil {
-			return err
-		}
 	}
-	return ctx.Err()
+	return nil
 }
 
-// vote asks the committee about a position. In a new game its members first forget the last one.
-func (plan Plan) vote(ctx context.Context, game *Game, position *Position, newGame bool) error {
-	if newGame {
-		err := errors.Join(
-			plan.Committee.SetOption(ctx, "UCI_Chess960", strconv.FormatBool(game.Chess960)),
-			plan.Committee.NewGame(ctx),
-			plan.Committee.Ready(ctx))
+func (r *run) skip(err error) {
+	r.summary.skip(err)
+	r.OnSkip(err)
+}
+
+func (r *run) game(ctx context.Context, game *Game) (err error) {
+	r.summary.Games++
+	game.Number = r.summary.Games
+	var next *review.Node
+	for _, position := range game.Positions {
+		if !r.Source.Voted {
+			next, err = r.position(ctx, game, position, next)
+		} else if position.Vote != nil {
+			r.reviewer.Recall(&position.Answer)
+		}
 		if err != nil {
-			return err
+			err = fmt.Errorf("%s, at %s: %w", oneLine(game.Title), oneLine(position.Name), err)
+		}
+		if position.Vote != nil && r.Selection.reaches(position) {
+			r.summary.add(position)
+			err = errors.Join(err, r.write(func(w Writer) error { return w.Position(game, position) }))
+		}
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			break
 		}
 	}
-	result, err := plan.Committee.Search(ctx, engine.Request{Position: *position.question, Limits: plan.Limits})
-	if err := errors.Join(err, ctx.Err()); err != nil {
-		return err
+	game.CutShort = err != nil
+	return errors.Join(err, r.write(func(w Writer) error { return w.Game(game) }))
+}
+
+// position analyses one position, whose node is at if it has a past, and returns the next one's.
+func (r *run) position(ctx context.Context, game *Game, position *Position, at *review.Node) (next *review.Node, err error) {
+	if position == game.Positions[0] || game.Unrelated {
+		if err := r.newGame(ctx, game); err != nil {
+			return nil, err
+		}
 	}
-	position.Move, position.Vote = result.Move, result.Vote
-	return nil
+	if at == nil {
+		at = review.NewNode(*position.Board, game.Chess960)
+	}
+	played := position.played()
+	switch {
+	case !r.Selection.reaches(position):
+	case len(game.Positions) == 1 || game.Unrelated:
+		err = r.reviewer.Search(ctx, at)
+	case played == board.NoMove || !r.Selection.judges(game, position):
+		err = r.reviewer.Glance(ctx, at)
+	default:
+		position.Finding, err = r.reviewer.Judge(ctx, at, played)
+	}
+	position.Answer = at.Answer
+	if played == board.NoMove {
+		return nil, err // engines know no null move, so the history starts again
+	}
+	return at.After(played), err
+}
+
+// newGame has the members forget what they have seen.
+func (r *run) newGame(ctx context.Context, game *Game) error {
+	return errors.Join(
+		r.Committee.SetOption(ctx, "UCI_Chess960", strconv.FormatBool(game.Chess960)),
+		r.Committee.NewGame(ctx),
+		r.Committee.Ready(ctx))
 }
 
 func (plan Plan) write(call func(Writer) error) (err error) {

@@ -49,7 +49,8 @@ func (p *pair) Search(_ context.Context, req engine.Request) (engine.Result, err
 		value := engine.Evaluation{Score: &score, Depth: 3, Expected: voters.Scale{}.Expected(score, nil)}
 		return engine.Ballot{Member: name, State: engine.Final, Move: move, PV: []engine.Move{move}, Evaluation: value}
 	}
-	ballots := []engine.Ballot{ballot("first", first, 0), ballot("last", last, 10*p.searches)}
+	ply := 2*game.Position().FullmoveNumber() - 1 + int(game.Position().SideToMove())
+	ballots := []engine.Ballot{ballot("first", first, 0), ballot("last", last, 10*ply)}
 	return engine.Result{Move: first, Vote: &engine.Vote{Policy: "master", Master: "first", Reason: "so", Ballots: ballots}}, nil
 }
 
@@ -112,11 +113,20 @@ const annotated = `[White "A"] [Black "B"] [Mine "kept"]
 func TestAGameKeepsItsOwnWords(t *testing.T) {
 	out := mustAnalyse(t, &pair{}, annotated)
 	expect(t, &out.pgn,
-		`[Mine "kept"] [Annotator "Quorum"] {Start} 1. e4 $1 {Best by test} {Quorum plays a3 by master (so): first a3 +0.00/3; last h4 +0.10/3} `+
-			`(1. d4 d5 {Solid}) (1. a3 {first +0.00/3}) (1. h4 {last +0.10/3})`,
-		"last h6 -0.20/3}", "{Next: Quorum plays a3")
+		`[Mine "kept"] [Annotator "Quorum"] {Start} 1. e4 $1 {Best by test [%eval 0.00]} (1. d4 d5 {Solid})`,
+		"[Quorum: next it plays a3 by master (so): first a3 +0.00/3; last h4 +0.30/3]} *")
 	expect(t, &out.table, "A – B 1. a3 by master (so); played e4 first a3 +0.00/3 a3 last h4 +0.10/3 h4", "Members differ in 3 of 3 positions.")
-	if diff := cmp.Diff(read(t, "testdata/v1.json"), out.json.String()); diff != "" {
+
+	var released, now any
+	if err := errors.Join(json.Unmarshal([]byte(read(t, "testdata/v1.json")), &released), json.Unmarshal(out.json.Bytes(), &now)); err != nil {
+		t.Fatal(err)
+	}
+	addedKeys := cmp.FilterPath(func(path cmp.Path) bool {
+		was, _ := path.Last().Values()
+		_, isKey := path.Last().(cmp.MapIndex)
+		return isKey && !was.IsValid()
+	}, cmp.Ignore())
+	if diff := cmp.Diff(released, now, addedKeys); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -126,7 +136,7 @@ func TestASuiteIsScored(t *testing.T) {
 	out := mustAnalyse(t, &pair{}, start+"bm h4!, e4; id \"one\x1b[2J\";\n"+start+"am h2h4;\n"+start+"bm Qh5;\n"+start+"bm a3 h4; am a3;\n"+start)
 	expect(t, &out.table, "one [2J a3 ✗ by master (so); best h4 e4", "line 2 a3 ✓", "Solved, of 3: first 1 last 2 the committee 1")
 	expect(t, &out.json, `"suite":{"positions":3,"committee":1,"members":[{"name":"first","solved":1},{"name":"last","solved":2}]}`)
-	expect(t, &out.pgn, `[Event "in: line 2"]`, "1. a3 {Quorum plays a3")
+	expect(t, &out.pgn, `[Event "in: line 2"]`, "1. a3 {[Quorum: plays a3")
 	if len(out.skipped) != 1 || !strings.HasPrefix(out.skipped[0], "in:3: bm:") {
 		t.Errorf("skipped %q", out.skipped)
 	}
@@ -136,9 +146,9 @@ func TestAVoteLogNeedsNoEngine(t *testing.T) {
 	log := read(t, "../../votelog/testdata/v1.jsonl")
 	out := mustAnalyse(t, nil, log+strings.ReplaceAll(log, `"search":"move"`, `"search":"ponder"`)+log[:40])
 	expect(t, &out.table,
-		"1... e5 by majority (the master cannot be outvoted) a e5 -0.31/7 e5 Nf3 b c5 #4/9 c5 (unneeded)",
+		"1... e5 by majority (the master cannot be outvoted); played e5 a e5 -0.31/7 e5 Nf3 b c5 #4/9 c5 (unneeded)",
 		`(abstained: played the illegal move "e2e4")`, "(verdicts: Nf3 +0.25/6, f4 #-3/6)", "in 2 of 2 positions")
-	expect(t, &out.pgn, "(1... c5 {b #4/9}) 2. Nf3 {Quorum plays Nf3 by cross")
+	expect(t, &out.pgn, "1. e4 {[%eval -0.31]} 1... e5", "(1... c5 {[Quorum: b #4/9]}) 2. Nf3 {[Quorum: plays Nf3 by cross")
 	if len(out.skipped) != 1 || !strings.HasPrefix(out.skipped[0], "in:5: the line is damaged") {
 		t.Errorf("skipped %q", out.skipped)
 	}
@@ -161,7 +171,7 @@ func TestAnInterruptionKeepsWhatWasDone(t *testing.T) {
 	defer interrupt()
 	committee := &pair{}
 	committee.onSearch = func() {
-		if committee.searches == 2 {
+		if committee.searches == 3 {
 			interrupt()
 		}
 	}
@@ -169,8 +179,9 @@ func TestAnInterruptionKeepsWhatWasDone(t *testing.T) {
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
-	expect(t, &out.pgn, "1. e4 {Quorum plays", "1... e5 2. Nf3 *")
-	expect(t, &out.page, "in 1 of 1 positions", "</html>")
+	expect(t, &out.pgn, "1. e4 {[%eval 0.00]} 1... e5 2. Nf3 *")
+	expect(t, &out.json, `"cut_short":true`)
+	expect(t, &out.page, "</html>")
 }
 
 func TestGamesStream(t *testing.T) {

@@ -13,9 +13,10 @@ const jsonVersion = 1
 func NewJSON(w io.Writer) Writer { return &jsonWriter{out: w} }
 
 type jsonWriter struct {
-	out    io.Writer
-	begun  bool
-	titles []string
+	out     io.Writer
+	begun   bool
+	titles  []string
+	reviews []reviewView
 }
 
 func (j *jsonWriter) Position(game *Game, position *Position) error {
@@ -29,14 +30,18 @@ func (j *jsonWriter) Position(game *Game, position *Position) error {
 
 func (j *jsonWriter) Game(game *Game) error {
 	j.titles = append(j.titles, game.Title)
+	if review := newReviewView(game); review != nil {
+		j.reviews = append(j.reviews, *review)
+	}
 	return nil
 }
 
 func (j *jsonWriter) End(summary Summary) error {
 	rest, err := json.Marshal(struct {
-		Games   []string `json:"games"`
-		Summary Summary  `json:"summary"`
-	}{append([]string{}, j.titles...), summary})
+		Games   []string     `json:"games"`
+		Reviews []reviewView `json:"reviews,omitempty"`
+		Summary Summary      `json:"summary"`
+	}{append([]string{}, j.titles...), j.reviews, summary})
 	if err != nil {
 		return err
 	}

@@ -17,13 +17,18 @@ import (
 	"github.com/quorum/quorum/plugins/engine"
 )
 
-// partSize is the most positions of a suite or a log that are held at once.
+// partSize is the most positions of a suite that are held at once.
 const partSize = 1000
 
 // Source reads the games to analyse.
 type Source struct {
 	// Voted says that the positions come with their votes, so that no committee is needed.
 	Voted bool
+
+	// unrelated says that it holds positions, and no games.
+	unrelated bool
+	// searchMoves, if any, are the only moves to consider.
+	searchMoves []engine.Move
 	// read returns the next game, or io.EOF. After a *textfile.Error it can go on.
 	read func() (*Game, error)
 }
@@ -35,157 +40,115 @@ func Open(r io.Reader, file string) (*Source, error) {
 	case err != nil:
 		return nil, err
 	case votelog.IsLog(head):
-		return &Source{Voted: true, read: gather(logEntries(votelog.NewReader(in, file)))}, nil
+		return &Source{Voted: true, read: convert(votelog.NewGames(in, file).Next, fromLog)}, nil
 	case pgn.IsEPD(head):
-		return &Source{read: gather(suiteEntries(pgn.NewEPDReader(in, file), file))}, nil
+		return &Source{unrelated: true, read: suiteParts(pgn.NewEPDReader(in, file), file)}, nil
+	default:
+		return &Source{read: convert(pgn.NewReader(in, file).Read, fromRecord)}, nil
 	}
-	games := pgn.NewReader(in, file)
-	return &Source{read: func() (*Game, error) {
-		record, err := games.Read()
+}
+
+// convert turns a reader of some form of game into one of games.
+func convert[T any](read func() (T, error), toGame func(T) *Game) func() (*Game, error) {
+	return func() (*Game, error) {
+		found, err := read()
 		if err != nil {
 			return nil, err
 		}
-		return fromRecord(record), nil
-	}}, nil
+		return toGame(found), nil
+	}
 }
 
-// FromFEN returns a source of one position.
-func FromFEN(fen string) (*Source, error) {
+// FromFEN returns a source of one position. If moves are given, in SAN or UCI notation and parted
+// by spaces or commas, only those are considered.
+func FromFEN(fen, moves string) (*Source, error) {
 	start, err := board.ParseFEN(fen)
 	if err != nil {
-		return nil, err
+		return nil, UsageError("--fen: " + err.Error())
 	}
-	read := false
-	return &Source{read: func() (*Game, error) {
-		if read {
+	game := &Game{Title: start.FEN(), Unrelated: true, Positions: []*Position{numbered(start)}}
+	source := &Source{unrelated: true, read: func() (next *Game, err error) {
+		if next, game = game, nil; next == nil {
 			return nil, io.EOF
 		}
-		read = true
-		return &Game{Title: start.FEN(), Unrelated: true, Positions: []*Position{standalone(start)}}, nil
-	}}, nil
+		return next, nil
+	}}
+	for text := range strings.FieldsSeq(strings.ReplaceAll(moves, ",", " ")) {
+		move, err := start.ParseSAN(text)
+		if err != nil {
+			return nil, UsageError(fmt.Sprint("--searchmoves: ", err))
+		}
+		source.searchMoves = append(source.searchMoves, engine.Move(move.UCI(start.IsChess960())))
+	}
+	return source, nil
 }
 
-func standalone(at board.Position) *Position {
-	return &Position{Board: &at, Name: pgn.MoveNumber(&at), question: &engine.Position{FEN: at.FEN()}}
+// numbered returns a position that is named by its move number.
+func numbered(at board.Position) *Position {
+	return &Position{Board: &at, Name: pgn.MoveNumber(&at)}
 }
 
 func fromRecord(record *pgn.Game) *Game {
 	game := &Game{Title: title(record), Record: record, Chess960: record.Chess960}
-	position := standalone(record.Start)
+	at := record.Start
 	for _, move := range record.Moves {
-		game.Positions = append(game.Positions, position)
-		next := *position.Board
+		position := numbered(at)
+		position.Comment = usersWords(move.Comments)
 		if move.Move == board.NoMove {
-			// Engines know no null move, so the history starts again.
-			next.PlayNull()
-			position = standalone(next)
-			continue
+			at.PlayNull()
+		} else {
+			at.Play(move.Move)
+			position.Played = engine.Move(move.Move.UCI(game.Chess960 || record.Start.IsChess960()))
 		}
-		next.Play(move.Move)
-		position.Played = engine.Move(move.Move.UCI(game.Chess960 || record.Start.IsChess960()))
-		question := *position.question
-		question.Moves = append(question.Moves, position.Played)
-		position = &Position{Board: &next, Name: pgn.MoveNumber(&next), question: &question}
+		game.Positions = append(game.Positions, position)
 	}
-	game.Positions = append(game.Positions, position)
+	game.Positions = append(game.Positions, numbered(at))
 	return game
 }
 
+// knownTag returns a tag without the question marks that stand for what is unknown.
+func knownTag(record *pgn.Game, name string) string {
+	return strings.TrimRight(record.Tag(name), "?. ")
+}
+
 func title(record *pgn.Game) string {
-	known := func(tag string) string { return strings.TrimRight(record.Tag(tag), "?. ") }
-	parts := []string{cmp.Or(known("White"), "White") + " – " + cmp.Or(known("Black"), "Black"), known("Event"), known("Date")}
+	players := cmp.Or(knownTag(record, "White"), "White") + " – " + cmp.Or(knownTag(record, "Black"), "Black")
+	parts := []string{players, knownTag(record, "Event"), knownTag(record, "Date")}
 	if record.Result != pgn.Unfinished {
 		parts = append(parts, string(record.Result))
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
 }
 
-// entry is a line of a suite or a log, with the game that it belongs to.
-type entry struct {
-	position *Position
-	game     Game
-	// key is the same for all entries of one game.
-	key string
-}
-
-// gather collects entries into games.
-func gather(next func() (entry, error)) func() (*Game, error) {
-	var game *Game
-	var key string
+// suiteParts reads a suite in parts.
+func suiteParts(records *pgn.EPDReader, file string) func() (*Game, error) {
+	var positions []*Position
 	var final error
-	return func() (done *Game, err error) {
-		for final == nil && done == nil {
-			e, err := next()
-			if errors.As(err, new(*textfile.Error)) {
+	return func() (*Game, error) {
+		for final == nil && len(positions) < partSize {
+			switch record, err := records.Read(); {
+			case errors.As(err, new(*textfile.Error)):
 				return nil, err
+			case err != nil:
+				final = err
+			default:
+				positions = append(positions, fromSuite(record))
 			}
-			if final = err; final != nil {
-				done, game = game, nil
-				break
-			}
-			if game == nil || e.key != key || len(game.Positions) == partSize {
-				done, game, key = game, &e.game, e.key
-			}
-			game.Positions = append(game.Positions, e.position)
 		}
-		if done == nil {
+		if len(positions) == 0 {
 			return nil, final
 		}
-		return done, nil
+		part := &Game{Title: filepath.Base(file), Unrelated: true, Positions: positions}
+		positions = nil
+		return part, nil
 	}
 }
 
-func suiteEntries(records *pgn.EPDReader, file string) func() (entry, error) {
-	return func() (entry, error) {
-		record, err := records.Read()
-		if err != nil {
-			return entry{}, err
-		}
-		position := standalone(record.Position)
-		position.Name = cmp.Or(strings.Join(record.Operations["id"], " "), "line "+strconv.Itoa(record.Line))
-		if position.Best, err = answers(record, "bm"); err == nil {
-			position.Avoid, err = answers(record, "am")
-		}
-		if err != nil {
-			return entry{}, &textfile.Error{File: file, Line: record.Line, Err: err}
-		}
-		return entry{position: position, game: Game{Title: filepath.Base(file), Unrelated: true}}, nil
+func fromSuite(record pgn.Record) *Position {
+	position := numbered(record.Position)
+	position.Name = cmp.Or(strings.Join(record.Operations["id"], " "), "line "+strconv.Itoa(record.Line))
+	if record.IsTest() {
+		position.Test = &record
 	}
-}
-
-// answers reads the moves of an opcode. Suites write them in SAN or UCI, some with commas or quotes.
-func answers(record pgn.Record, opcode string) (moves []board.Move, err error) {
-	for text := range strings.FieldsSeq(strings.ReplaceAll(strings.Join(record.Operations[opcode], " "), ",", " ")) {
-		move, err := record.Position.ParseUCI(text)
-		if err != nil {
-			move, err = record.Position.ParseSAN(strings.TrimRight(text, "!?"))
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", opcode, err)
-		}
-		moves = append(moves, move)
-	}
-	return moves, nil
-}
-
-func logEntries(records *votelog.Reader) func() (entry, error) {
-	return func() (entry, error) {
-		record, err := records.Read()
-		for err == nil && record.Search == votelog.Ponder {
-			record, err = records.Read()
-		}
-		if err != nil {
-			return entry{}, err
-		}
-		position := &Position{Name: "ply " + strconv.Itoa(record.Ply+1), Move: record.Move, Vote: record.Vote()}
-		if record.FEN != "" {
-			at, err := board.ParseFEN(record.FEN)
-			if err != nil {
-				return entry{}, records.Blame(err)
-			}
-			position.Board, position.Name = &at, pgn.MoveNumber(&at)
-		}
-		game := Game{Title: "Game of " + record.Game.Format("2006-01-02 15:04:05 MST"), Chess960: record.Chess960}
-		return entry{position: position, game: game, key: record.Game.String()}, nil
-	}
+	return position
 }

@@ -6,6 +6,9 @@ import (
 	"github.com/quorum/quorum/plugins/engine"
 )
 
+// skipsKept is how many reasons for skipping a summary holds.
+const skipsKept = 20
+
 // Summary counts what an analysis has covered.
 type Summary struct {
 	Games     int `json:"games"`
@@ -14,6 +17,12 @@ type Summary struct {
 	Splits int `json:"splits"`
 	// Skipped counts the entries that could not be read.
 	Skipped int `json:"skipped"`
+	// Skips says why, for the first few of them.
+	Skips []string `json:"skips,omitempty"`
+	// Limit is a position's, or a move's on average, in words. A vote log has none.
+	Limit string `json:"limit,omitempty"`
+	// CutShort says that an interruption or a failure ended the analysis.
+	CutShort bool `json:"cut_short,omitempty"`
 	// Suite is nil unless some position had answers.
 	Suite *Suite `json:"suite,omitempty"`
 }
@@ -31,19 +40,25 @@ type MemberScore struct {
 	Solved int    `json:"solved"`
 }
 
+func (s *Summary) skip(err error) {
+	if s.Skipped++; len(s.Skips) < skipsKept {
+		s.Skips = append(s.Skips, err.Error())
+	}
+}
+
 func (s *Summary) add(position *Position) {
 	s.Positions++
 	if len(position.proposals()) > 1 {
 		s.Splits++
 	}
-	if !position.isTest() {
+	if position.Test == nil {
 		return
 	}
 	if s.Suite == nil {
 		s.Suite = &Suite{}
 	}
 	s.Suite.Positions++
-	if position.solvedBy(position.Move) {
+	if position.solved() {
 		s.Suite.Committee++
 	}
 	for _, ballot := range position.Vote.Ballots {
@@ -51,19 +66,27 @@ func (s *Summary) add(position *Position) {
 		if i < 0 {
 			i, s.Suite.Members = len(s.Suite.Members), append(s.Suite.Members, MemberScore{Name: ballot.Member})
 		}
-		if position.solvedBy(ballot.Move) {
+		if position.solvedBy(ballot.Move, ballot.Score) {
 			s.Suite.Members[i].Solved++
 		}
 	}
 }
 
-func (p *Position) isTest() bool {
-	return len(p.Best)+len(p.Avoid) > 0
+// solvedBy reports whether a move with its score, which may be nil, passes the position's test.
+func (p *Position) solvedBy(text engine.Move, score *engine.Score) bool {
+	mateIn := 0
+	if score != nil && score.Mate {
+		mateIn = score.Value
+	}
+	move, err := p.Board.ParseUCI(string(text))
+	return err == nil && p.Test.Solved(move, mateIn)
 }
 
-func (p *Position) solvedBy(text engine.Move) bool {
-	move, err := p.Board.ParseUCI(string(text))
-	return err == nil && !slices.Contains(p.Avoid, move) && (len(p.Best) == 0 || slices.Contains(p.Best, move))
+// solved reports whether the committee's move passes the test, by the score of any member who proposed it.
+func (p *Position) solved() bool {
+	return p.solvedBy(p.Move, nil) || slices.ContainsFunc(p.Vote.Ballots, func(ballot engine.Ballot) bool {
+		return ballot.Move == p.Move && p.solvedBy(ballot.Move, ballot.Score)
+	})
 }
 
 // proposals lists the members' different moves.

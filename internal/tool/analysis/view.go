@@ -5,32 +5,38 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/quorum/quorum/internal/chess/board"
+	"github.com/quorum/quorum/internal/tool/analysis/review"
 	"github.com/quorum/quorum/plugins/engine"
 )
 
 const (
 	// splitWeight is what each further proposal adds to a disagreement, beside the gap in expected results.
 	splitWeight = 0.05
-	// shareSteps is how finely a share is written.
-	shareSteps = 1000
+	// Shares are written to three decimals, and percentages to one.
+	shareSteps, percentSteps = 1000, 10
 )
 
-// view is a position as people read it: with moves in SAN, and scores from White's side.
-// The table, the JSON and the page all show it.
+// view is a position as people read it: with moves in SAN, and scores from White's side. Where
+// there is no FEN the rules are unknown, and the scores are the mover's. All writers show it.
 type view struct {
-	Game   int       `json:"game"`
-	Name   string    `json:"name"`
-	FEN    string    `json:"fen,omitempty"`
-	Played *moveView `json:"played,omitempty"`
+	Game int    `json:"game"`
+	Name string `json:"name"`
+	FEN  string `json:"fen,omitempty"`
+	// Played is the move that really followed. A decision is only a proposal.
+	Played *playedView `json:"played,omitempty"`
 	// Comment is what the input says about the move that led here.
-	Comment string   `json:"comment,omitempty"`
-	Best    []string `json:"best,omitempty"`
-	Avoid   []string `json:"avoid,omitempty"`
+	Comment string `json:"comment,omitempty"`
+	// Best, Avoid and MateIn are a suite's answers.
+	Best   []string `json:"best,omitempty"`
+	Avoid  []string `json:"avoid,omitempty"`
+	MateIn int      `json:"mate_in,omitempty"`
 
-	Decision     *decisionView `json:"decision,omitempty"`
-	Members      []memberView  `json:"members,omitempty"`
-	Disagreement float64       `json:"disagreement"`
+	Eval     *evalView     `json:"eval,omitempty"`
+	Decision *decisionView `json:"decision,omitempty"`
+	Members  []memberView  `json:"members,omitempty"`
+	// Lines are the committee's best moves in order, under MultiPV.
+	Lines        []lineView `json:"lines,omitempty"`
+	Disagreement float64    `json:"disagreement"`
 }
 
 type moveView struct {
@@ -44,56 +50,78 @@ type decisionView struct {
 	moveView
 	Policy string `json:"policy"`
 	Master string `json:"master"`
-	Reason string `json:"reason"`
+	// Reason is in the policy's own words. Explanation is the same in SAN and from White's side.
+	Reason      string `json:"reason"`
+	Explanation string `json:"explanation"`
 }
 
-type verdictView struct {
-	moveView
+type scoreView struct {
 	// Score is CP or Mate as text.
-	Score    string   `json:"score,omitempty"`
-	CP       *int     `json:"cp,omitempty"`
-	Mate     *int     `json:"mate,omitempty"`
+	Score string `json:"score,omitempty"`
+	CP    *int   `json:"cp,omitempty"`
+	Mate  *int   `json:"mate,omitempty"`
+}
+
+// evalView is a position's value on the master's scale. A checkmate has a Mate of 0.
+type evalView struct {
+	scoreView
+	// Win is White's Win%, from 0 to 100.
+	Win float64 `json:"win"`
+	// Proven says that the rules or the endgame tables give the value.
+	Proven bool `json:"proven,omitempty"`
+}
+
+// lineView is a move, its value, and the line that starts with it.
+type lineView struct {
+	moveView
+	scoreView
 	Expected *float64 `json:"expected,omitempty"`
 	Depth    int      `json:"depth,omitempty"`
+	// Line has a word of SAN for each move of PV.
+	Line string        `json:"line,omitempty"`
+	PV   []engine.Move `json:"pv,omitempty"`
 }
 
+// memberView is a ballot, with scores on the member's own scale.
 type memberView struct {
 	Name  string             `json:"name"`
 	State engine.BallotState `json:"state"`
-	verdictView
-	Line     string        `json:"line,omitempty"`
-	Verdicts []verdictView `json:"verdicts,omitempty"`
-	Fault    string        `json:"fault,omitempty"`
+	lineView
+	Verdicts []lineView `json:"verdicts,omitempty"`
+	Fault    string     `json:"fault,omitempty"`
 }
 
 func newView(game *Game, p *Position) view {
-	v := view{Game: game.Number, Name: p.Name}
+	v := view{Game: game.Number, Name: p.Name, Played: p.describePlayed(), Eval: p.describeValue()}
 	if p.Board != nil {
 		v.FEN = p.Board.FEN()
 	}
-	if p.Played != engine.NoMove {
-		v.Played = new(p.describeMove(p.Played))
-	}
-	for _, move := range p.Best {
-		v.Best = append(v.Best, p.Board.SAN(move))
-	}
-	for _, move := range p.Avoid {
-		v.Avoid = append(v.Avoid, p.Board.SAN(move))
+	if p.Test != nil {
+		v.MateIn = p.Test.MateIn
+		for _, move := range p.Test.Best {
+			v.Best = append(v.Best, p.Board.SAN(move))
+		}
+		for _, move := range p.Test.Avoid {
+			v.Avoid = append(v.Avoid, p.Board.SAN(move))
+		}
 	}
 	if p.Vote == nil {
 		return v
 	}
 
-	v.Decision = &decisionView{p.describeMove(p.Move), p.Vote.Policy, p.Vote.Master, p.Vote.Reason}
+	v.Decision = &decisionView{p.describeMove(p.Move), p.Vote.Policy, p.Vote.Master, p.Vote.Reason, p.explanation()}
+	if p.Test != nil {
+		v.Decision.Solved = new(p.solved())
+	}
 	for _, ballot := range p.Vote.Ballots {
-		member := memberView{
-			Name: ballot.Member, State: ballot.State, verdictView: p.describe(ballot.Move, ballot.Evaluation),
-			Line: strings.Join(p.san(ballot.PV...), " "), Fault: ballot.Fault,
-		}
+		member := memberView{Name: ballot.Member, State: ballot.State, lineView: p.describe(ballot.Move, ballot.Evaluation, ballot.PV), Fault: ballot.Fault}
 		for _, verdict := range ballot.Verdicts {
-			member.Verdicts = append(member.Verdicts, p.describe(verdict.Move, verdict.Evaluation))
+			member.Verdicts = append(member.Verdicts, p.describe(verdict.Move, verdict.Evaluation, nil))
 		}
 		v.Members = append(v.Members, member)
+	}
+	for _, line := range p.Lines {
+		v.Lines = append(v.Lines, p.describeLine(line))
 	}
 	v.Disagreement = p.disagreement()
 	return v
@@ -108,68 +136,63 @@ func (p *Position) disagreement() float64 {
 			lowest, highest = min(lowest, ballot.Expected), max(highest, ballot.Expected)
 		}
 	}
-	return roundShare(max(0, highest-lowest) + splitWeight*float64(max(0, len(p.proposals())-1)))
+	return round(max(0, highest-lowest)+splitWeight*float64(max(0, len(p.proposals())-1)), shareSteps)
 }
 
-func roundShare(share float64) float64 {
-	return math.Round(share*shareSteps) / shareSteps
+func round(value, steps float64) float64 {
+	return math.Round(value*steps) / steps
 }
 
 func (p *Position) describeMove(move engine.Move) moveView {
-	v := moveView{Move: move, SAN: strings.Join(p.san(move), "")}
-	if p.isTest() {
-		v.Solved = new(p.solvedBy(move))
-	}
-	return v
+	return moveView{Move: move, SAN: strings.Join(p.san(move), "")}
 }
 
-// describe turns a member's view of a move to White's side. Without rules, it stays the mover's.
-func (p *Position) describe(move engine.Move, value engine.Evaluation) verdictView {
-	v := verdictView{moveView: p.describeMove(move), Depth: value.Depth}
-	if value.Score == nil {
-		return v
+func (p *Position) describeScore(score engine.Score) scoreView {
+	if p.turned() {
+		score.Value = -score.Value
 	}
-	score, expected := *value.Score, value.Expected
-	if p.Board != nil && p.Board.SideToMove() == board.Black {
-		score.Value, expected = -score.Value, 1-expected
-	}
-	v.Score, v.Expected = score.String(), new(roundShare(expected))
 	if score.Mate {
-		v.Mate = &score.Value
-	} else {
-		v.CP = &score.Value
+		return scoreView{Score: score.String(), Mate: &score.Value}
+	}
+	return scoreView{Score: score.String(), CP: &score.Value}
+}
+
+func (p *Position) describeValue() *evalView {
+	if p.Score == nil {
+		return nil
+	}
+	return &evalView{p.describeScore(*p.Score), round(p.winPercent(*p.Score), percentSteps), p.Proven}
+}
+
+// winPercent is what the mover's score is worth to White.
+func (p *Position) winPercent(score engine.Score) float64 {
+	if p.turned() {
+		return 100 - review.WinPercent(score)
+	}
+	return review.WinPercent(score)
+}
+
+// describe shows a member's view of a move.
+func (p *Position) describe(move engine.Move, value engine.Evaluation, pv []engine.Move) lineView {
+	words := p.san(pv...)
+	v := lineView{moveView: p.describeMove(move), Depth: value.Depth, Line: strings.Join(words, " "), PV: pv[:len(words)]}
+	if p.Test != nil {
+		v.Solved = new(p.solvedBy(move, value.Score))
+	}
+	if value.Score != nil {
+		if p.turned() {
+			value.Expected = 1 - value.Expected
+		}
+		v.scoreView, v.Expected = p.describeScore(*value.Score), new(round(value.Expected, shareSteps))
 	}
 	return v
 }
 
-// legal returns as much of a line as can be played.
-func (p *Position) legal(line ...engine.Move) (moves []board.Move) {
-	at := *p.Board
-	for _, text := range line {
-		move, err := at.ParseUCI(string(text))
-		if err != nil {
-			break
-		}
-		moves = append(moves, move)
-		at.Play(move)
-	}
-	return moves
-}
-
-// san writes a line in SAN or, without rules, as it is.
-func (p *Position) san(line ...engine.Move) (words []string) {
-	if p.Board == nil {
-		for _, move := range line {
-			words = append(words, string(move))
-		}
-		return words
-	}
-	at := *p.Board
-	for _, move := range p.legal(line...) {
-		words = append(words, at.SAN(move))
-		at.Play(move)
-	}
-	return words
+// describeLine shows a line that is on the master's scale, and so has no expected result of its own.
+func (p *Position) describeLine(line review.Line) lineView {
+	v := p.describe(line.PV[0], engine.Evaluation{Score: &line.Score, Depth: line.Depth}, line.PV)
+	v.Expected = nil
+	return v
 }
 
 // oneLine keeps text from a file from steering a terminal.
