@@ -59,7 +59,7 @@ var rewrites = []struct{ line, want string }{
 	{"setoption name Move Overhead value 5", same},
 	{"setoption name SyzygyPath value", "setoption name SyzygyPath value "},
 	{"setoption name SyzygyPath", "setoption name SyzygyPath value "},
-	{"setoption name SyzygyPath value <empty>", same},
+	{"setoption name SyzygyPath value <empty>", "setoption name SyzygyPath value "},
 	{"setoption name SyzygyPath value C:\\\xc9checs\\my  tb value\xa0", same},
 	{"setoption name A value x\rquit", "setoption name A value x quit"},
 
