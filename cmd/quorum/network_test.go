@@ -1,7 +1,9 @@
 package main
 
 import (
+	"context"
 	"errors"
+	"io"
 	"regexp"
 	"strings"
 	"testing"
@@ -27,7 +29,7 @@ func TestFromTeachersToANetwork(t *testing.T) {
 	testenv.Program(t, "stockfish")
 	t.Chdir(t.TempDir())
 	transcript := []struct{ line, want string }{
-		{"datagen a.data --teacher stockfish --option Hash=1 --positions 500 --workers 1", `a.data holds \d{3,} positions\n`},
+		{"datagen a.data --teacher stockfish --option Hash=1,Threads=1 --option SyzygyPath=a,b=c --positions 500 --workers 1", `quorum: stockfish .* part of the value of SyzygyPath\na.data holds \d{3,} positions\n`},
 		{"datagen b.data --depth 3 --lines 1 --stride 0 --positions 100", `b.data holds \d{3,} positions\n`},
 		{"datagen b.data --positions 1000", `b.data holds \d{4,} positions\n`},
 		{"train a.data b.data --width 64 --epochs 2", `(epoch [12] of 2: \d+ positions, loss 0\.\d+, held out 0\.\d+\n){2}wrote quorum.nnue\n`},
@@ -37,6 +39,41 @@ func TestFromTeachersToANetwork(t *testing.T) {
 		if err != nil || !regexp.MustCompile("^"+step.want+"$").MatchString(got) {
 			t.Fatalf("quorum %s: error %v, output:\n%s", step.line, err, got)
 		}
+	}
+}
+
+// interrupter ends a command as soon as it prints.
+type interrupter func()
+
+func (interrupt interrupter) Write(text []byte) (int, error) {
+	interrupt()
+	return len(text), nil
+}
+
+func TestTrainResumesOnlyTheSameCommand(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if _, err := runNetworkCommand(t, "datagen a.data --positions 600 --workers 1"); err != nil {
+		t.Fatal(err)
+	}
+	const line = "a.data --width 64 --epochs 2"
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	cmd := newTrainCommand()
+	cmd.SetArgs(strings.Fields(line))
+	cmd.SetOut(interrupter(interrupt))
+	cmd.SetErr(io.Discard)
+	if err := cmd.ExecuteContext(ctx); err == nil {
+		t.Fatal("the run was not interrupted")
+	}
+	for _, change := range []string{"--epochs 3", "--rate 0.1", "--outcome 0.5"} {
+		flag, value, _ := strings.Cut(change, " ")
+		want := regexp.MustCompile(flag + " .*, not " + value + "\n.*delete the checkpoint")
+		if _, err := runNetworkCommand(t, "train "+line+" "+change); err == nil || !want.MatchString(err.Error()) {
+			t.Errorf("%s: got the error %v", change, err)
+		}
+	}
+	if out, err := runNetworkCommand(t, "train "+line); err != nil || !strings.HasPrefix(out, "epoch 2 of 2") {
+		t.Errorf("got the error %v, and the output:\n%s", err, out)
 	}
 }
 
@@ -50,6 +87,9 @@ func TestNetworkCommandsRefuse(t *testing.T) {
 		{"datagen x.data --positions -5", "positions must be at least 1", true},
 		{"datagen x.data --teacher no-such-teacher", "no-such-teacher", false},
 		{"datagen x.data --option Colour=red --workers 1", "Colour", false},
+		{"datagen x.data --option Hash=1,Threds=2 --workers 1", `did you mean "Threads"`, false},
+		{"datagen x.data --option Hash", "NAME=VALUE", true},
+		{"train x.data --out ./x.data --force", "the same file as the input", false},
 		{"train x.data --width 100", "a multiple of 64", true},
 		{"train missing.data", "missing.data", false},
 	}

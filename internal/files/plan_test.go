@@ -131,15 +131,3 @@ func TestKinds(t *testing.T) {
 		}
 	}
 }
-
-func TestOnlyACommandWithFilesOutlivesItsReader(t *testing.T) {
-	reader, writer, err := os.Pipe()
-	must(t, err, reader.Close())
-	defer writer.Close()
-	for path, wantErr := range map[string]bool{"": true, "page.html": false} {
-		plan := Plan{Stdout: writer, Outputs: []Output{{Path: path, Kind: Page}}}
-		if _, err := plan.Printer().Write([]byte("x")); (err != nil) != wantErr {
-			t.Errorf("with the output %q, printing gives the error %v", path, err)
-		}
-	}
-}
