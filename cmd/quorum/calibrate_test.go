@@ -13,7 +13,7 @@ import (
 func TestCalibrateCommand(t *testing.T) {
 	const (
 		weak      = "[[engine]]\nname = 'weak'\nplugin = 'lmr'\nlimit = { depth = 1 }\noptions = { Hash = 1 }\n"
-		strong    = "[[engine]]\nname = 'strong'\nplugin = 'lmr'\nlimit = { depth = 4 }\noptions = { Hash = 1 }\n"
+		strong    = "[[engine]]\nname = 'strong'\nplugin = 'lmr'\nstandby = true\nlimit = { depth = 4 }\noptions = { Hash = 1 }\n"
 		calibrate = "calibrate --budget 1s --movetime 500 --concurrency 1 --out tuned.toml"
 	)
 	f := userFolder{t, testenv.Quorum(t), t.TempDir()}
@@ -24,6 +24,10 @@ func TestCalibrateCommand(t *testing.T) {
 	f.run("calibrate --out engines.toml", exitFailure, "already exists")
 	f.run("calibrate --out tuned.toml --config one.toml", exitFailure, "nothing to calibrate")
 
+	f.run("calibrate --force --out "+f.quorum, exitUsage, "same file")
+	f.write("blocked.games", "notes")
+	f.run("calibrate --out blocked", exitFailure, "blocked.games")
+
 	killed := f.command(calibrate)
 	progress, err := killed.StderrPipe()
 	f.must(err)
@@ -33,17 +37,18 @@ func TestCalibrateCommand(t *testing.T) {
 			break
 		}
 	}
+	f.run(calibrate, exitFailure, "another calibration is writing")
 	f.must(killed.Process.Kill())
 	_ = killed.Wait()
 
 	findings := f.run(calibrate, 0, "Wrote tuned.toml")
-	f.wantAll(findings, "weak and strong", "cross", "fresh games", "of CPU a move", "strong alone is the better choice")
+	f.wantAll(findings, "weak and strong", "cross", "fresh games", "more, it scored", "of CPU a move", "strong alone is the better choice")
 	if again := f.run(calibrate, 0, "Wrote tuned.toml"); again != findings {
 		t.Errorf("a finished calibration gives\n%s\nand then\n%s", findings, again)
 	}
 	tuned, err := config.Load(filepath.Join(f.dir, "tuned.toml"))
 	f.must(err)
-	if tuned.Master != "strong" || tuned.Engines[0].Weight >= 1 || tuned.Engines[1].Scale.Lead == 0 || *tuned.Engines[1].Limit.Depth != 4 {
+	if tuned.Master != "strong" || tuned.Engines[1].Standby || tuned.Engines[0].Weight >= 1 || tuned.Engines[1].Scale.Lead == 0 || *tuned.Engines[1].Limit.Depth != 4 {
 		t.Errorf("wrote %s", f.read("tuned.toml"))
 	}
 

@@ -32,7 +32,7 @@ With --out, the same command resumes the match, and a higher --games extends it.
 		if flags.noAdjudication {
 			flags.Adjudication = results.Adjudication{}
 		}
-		played, err := flags.Play(cmd.Context(), newEnvironment(), cmd.ErrOrStderr())
+		played, err := flags.Play(cmd.Context(), newEnvironment(), cmd.OutOrStdout(), cmd.ErrOrStderr())
 		if errors.As(err, new(match.UsageError)) {
 			return usageError{err}
 		}

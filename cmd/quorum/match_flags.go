@@ -47,7 +47,8 @@ func newMatchFlags(set *pflag.FlagSet) *matchFlags {
 	addNumberFlag(set, &rules.DrawScore, "draw-score", "call a score within `CP` of zero level", 0, math.MaxInt32)
 	addNumberFlag(set, &rules.ResignMoves, "resign-moves", "adjudicate a win after `N` decisive moves, or never with 0", 0, math.MaxInt32)
 	addNumberFlag(set, &rules.ResignScore, "resign-score", "call a score beyond `CP` decisive", 1, math.MaxInt32)
-	set.BoolVar(&f.noAdjudication, "no-adjudication", false, "play every game to its end")
+	set.BoolVar(&f.noAdjudication, "no-adjudication", false, "end no game by its scores")
+	set.StringVar(&f.Syzygy, "syzygy", "", "adjudicate by the endgame tables in `FOLDER`")
 	addMillisecondsFlag(set, &f.Patience.Margin, "margin", "let a side overdraw its time by `MS`", 0)
 	addMillisecondsFlag(set, &f.Patience.Stall, "stall", "stop a search with no time limit after `MS` without progress", 1)
 

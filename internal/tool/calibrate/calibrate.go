@@ -1,90 +1,73 @@
 // Package calibrate measures a committee's members, and finds the config that they deserve.
 //
 // It spends a budget of time in stages: the members play each other, they all score positions
-// from those games, each policy plays the strongest member, and the best policy plays it again
-// from openings that no earlier stage has seen.
+// from those games, and each policy plays the strongest member. From openings that no earlier
+// stage has seen, the best policy then plays that member alone, and given all of the committee's cores.
 package calibrate
 
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
+	"math"
 	"slices"
 	"time"
 
-	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/internal/member"
+	"github.com/quorum/quorum/internal/progress"
 	"github.com/quorum/quorum/internal/stats"
-	"github.com/quorum/quorum/internal/tool/match"
+	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/voters"
 )
 
-// The share of the budget that has been spent when each stage ends. The verdict takes the rest.
+// The share of the budget that has been spent when each stage ends. The fresh games take the rest.
 const (
 	membersEnd = 0.30
 	surveyEnd  = 0.38
-	heatsEnd   = 0.60
-	finalEnd   = 0.72
+	heatsEnd   = 0.58
+	finalEnd   = 0.68
 )
 
 // finalists is how many policies are tried a second time.
 const finalists = 2
 
-// Each kind of game has its own part of the opening suite.
-const (
-	memberOpenings = iota
-	heatOpenings
-	finalOpenings
-	verdictOpenings
-	openingParts
-)
-
 // calibration is a Plan being carried out.
 type calibration struct {
 	Plan
-	folder *Folder
-	spent  time.Duration // by the stages so far, in this run or an earlier one
+	folder *folder
+	bar    *progress.Budget
+	// identity is the whole committee's, and so has each member's options.
+	identity *engine.Identity
+	spent    time.Duration // by the stages so far, in this run or an earlier one
 }
 
-// Run carries out what the folder does not hold yet, and returns the findings.
-func Run(ctx context.Context, plan Plan, folder *Folder) (*Findings, error) {
-	switch {
-	case plan.Config.Rules != config.Chess:
-		return nil, errors.New("calibration plays games, so it needs the rules of chess")
-	case len(plan.Config.Engines) < 2:
-		return nil, errors.New("the committee has one member, so there is nothing to calibrate")
-	}
-	if _, err := match.CommitteeSide(plan.Environment, "", plan.Config); err != nil {
-		return nil, err
-	}
-	if err := folder.create(); err != nil {
-		return nil, err
-	}
-	plan.fillIn()
-	c := &calibration{Plan: plan, folder: folder}
-	findings := &Findings{moveTime: plan.MoveTime, config: plan.Config}
-	findings.config.Engines = slices.Clone(plan.Config.Engines)
-
-	games, err := c.rateMembers(ctx, findings)
+// measure plays the stages that the folder does not hold yet.
+func (c *calibration) measure(ctx context.Context) (*findings, error) {
+	f := &findings{moveTime: c.MoveTime, config: allVoting(c.Config)}
+	games, err := c.rateMembers(ctx, f)
 	if err != nil {
 		return nil, err
 	}
-	if findings.survey, err = c.survey(ctx, games); err != nil {
+	if f.survey, err = c.survey(ctx, games); err != nil {
 		return nil, err
 	}
-	for i := range findings.config.Engines {
-		member := &findings.config.Engines[i]
-		member.Scale = findings.survey.Scales[member.Name].scale()
+	for i := range f.config.Engines {
+		entry := &f.config.Engines[i]
+		entry.Scale = f.survey.Scales[entry.Name].scale()
 	}
-	if err := c.tryPolicies(ctx, findings); err != nil {
+	f.seatVoters()
+	if err := c.tryPolicies(ctx, f); err != nil {
 		return nil, err
 	}
-	return findings, c.judge(ctx, findings)
+	if err := c.playFresh(ctx, f); err != nil {
+		return nil, err
+	}
+	f.followAdvice(c.Config)
+	return f, nil
 }
 
 // rateMembers plays each member against each other, sets the master and the weights, and
 // returns the files of those games.
-func (c *calibration) rateMembers(ctx context.Context, f *Findings) (games []string, err error) {
+func (c *calibration) rateMembers(ctx context.Context, f *findings) (games []string, err error) {
 	members := f.config.Engines
 	var meetings []meeting
 	for a := range members {
@@ -95,23 +78,32 @@ func (c *calibration) rateMembers(ctx context.Context, f *Findings) (games []str
 	f.members = make([]rating, len(members))
 	for i := range meetings {
 		m := &meetings[i]
-		played, err := c.play(ctx, c.alone(members[m.a]), c.alone(members[m.b]), memberOpenings, c.share(membersEnd, len(meetings)-i))
+		played, pgn, err := c.play(ctx, stage{c.alone(members[m.a]), c.alone(members[m.b]), memberOpenings, c.share(membersEnd, len(meetings)-i)})
 		if err != nil {
 			return nil, err
 		}
-		m.pairs, games = played.Pairs, append(games, played.games)
+		m.pairs, games = played.Pairs, append(games, pgn)
 		f.members[m.a].add(played.Pairs, played.A)
 		f.members[m.b].add(reversed(played.Pairs), played.B)
 	}
 	for i, elo := range fitElo(len(members), meetings) {
 		f.members[i].elo, members[i].Weight = elo, weightFor(elo)
 	}
-	f.config.Master = members[slices.IndexFunc(f.members, func(r rating) bool { return r.elo == 0 })].Name
+	best := slices.IndexFunc(f.members, func(r rating) bool { return r.elo == 0 })
+	f.config.Master = members[best].Name
+	for _, m := range meetings {
+		switch best {
+		case m.a:
+			f.members[m.b].tooWeak = provesLead(m.pairs, helpfulGap)
+		case m.b:
+			f.members[m.a].tooWeak = provesLead(reversed(m.pairs), helpfulGap)
+		}
+	}
 	return games, nil
 }
 
 // tryPolicies plays every policy against the master alone, and the best of them again.
-func (c *calibration) tryPolicies(ctx context.Context, f *Findings) error {
+func (c *calibration) tryPolicies(ctx context.Context, f *findings) error {
 	for _, policy := range voters.Names() {
 		if policy != voters.Master { // That is the opponent.
 			f.trials = append(f.trials, trial{policy: policy})
@@ -119,11 +111,11 @@ func (c *calibration) tryPolicies(ctx context.Context, f *Findings) error {
 	}
 	race := func(field []trial, openings int, end float64) error {
 		for i := range field {
-			played, err := c.play(ctx, c.committee(f.config, field[i].policy), c.alone(f.master()), openings, c.share(end, len(field)-i))
+			played, _, err := c.play(ctx, stage{c.committee(f.config, field[i].policy), c.alone(f.master()), openings, c.share(end, len(field)-i)})
 			if err != nil {
 				return err
 			}
-			field[i].add(played.Tally)
+			field[i].add(played)
 		}
 		slices.SortStableFunc(field, func(a, b trial) int { return cmp.Compare(b.pairs.Estimate().Score, a.pairs.Estimate().Score) })
 		return nil
@@ -134,19 +126,24 @@ func (c *calibration) tryPolicies(ctx context.Context, f *Findings) error {
 	return race(f.trials[:finalists], finalOpenings, finalEnd)
 }
 
-// judge plays the best policy against the master alone once more. The trials flatter their
-// winner, which was picked for its luck as well as its merit; these games do not.
-func (c *calibration) judge(ctx context.Context, f *Findings) error {
-	f.verdict.policy = f.trials[0].policy
-	side := c.committee(f.config, f.verdict.policy)
-	side.purpose = "Verdict: "
-	played, err := c.play(ctx, side, c.alone(f.master()), verdictOpenings, c.share(1, 1))
-	if err != nil {
-		return err
-	}
-	f.verdict.add(played.Tally)
-	if f.config.Policy = f.verdict.policy; f.verdict.pairs.Estimate().Elo <= 0 {
-		f.config.Policy = voters.Master
+// playFresh plays the best policy against the master once more: alone, and with all that the
+// committee uses. The trials flatter their winner, which was picked for its luck as well as its
+// merit; these games do not.
+func (c *calibration) playFresh(ctx context.Context, f *findings) error {
+	policy, master := f.trials[0].policy, f.master()
+	threads, _ := c.identity.Option(master.Name + "." + member.Threads)
+	f.mostThreads = int(max(1, min(threads.Max, math.MaxInt32)))
+	var whole player
+	whole, f.grant = c.wholeMaster(f.config, master, f.mostThreads)
+
+	opponents, trials := []player{c.alone(master), whole}, []*trial{&f.againstAlone, &f.againstWhole}
+	for i, opponent := range opponents {
+		tally, _, err := c.play(ctx, stage{c.committee(f.config, policy), opponent, freshOpenings, c.share(1, len(opponents)-i)})
+		if err != nil {
+			return err
+		}
+		trials[i].policy = policy
+		trials[i].add(tally)
 	}
 	return nil
 }
@@ -154,27 +151,6 @@ func (c *calibration) judge(ctx context.Context, f *Findings) error {
 // share divides what is left of the budget until some part of it is spent.
 func (c *calibration) share(end float64, among int) time.Duration {
 	return (time.Duration(end*float64(c.Budget)) - c.spent) / time.Duration(among)
-}
-
-// entrant is a side of a calibration game.
-type entrant struct {
-	name, purpose string
-	config        config.Config
-	moveTime      time.Duration
-}
-
-func (c *calibration) alone(member config.Engine) entrant {
-	member.Weight, member.Scale = 1, voters.Scale{}
-	cfg := config.Config{Path: c.Config.Path, Policy: voters.Master, Master: member.Name, Rules: config.Chess, Engines: []config.Engine{member}}
-	return entrant{name: member.Name, config: cfg, moveTime: c.MoveTime}
-}
-
-// committee has its members take turns, so that each has a core to itself, and gives it the
-// time with which each of them thinks as long as an engine alone.
-func (c *calibration) committee(cfg config.Config, policy voters.Name) entrant {
-	cfg.Policy, cfg.Parallel, cfg.Log = policy, 1, ""
-	turns := float64(len(cfg.Engines)) / voters.New(policy, cfg.Settings[policy]).Pace().Typical
-	return entrant{name: fmt.Sprintf("policy %s", policy), config: cfg, moveTime: time.Duration(turns * float64(c.MoveTime)).Round(time.Millisecond)}
 }
 
 func reversed(pairs stats.Pairs) stats.Pairs {

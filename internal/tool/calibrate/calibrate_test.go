@@ -4,14 +4,12 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/stats"
 	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/voters"
@@ -56,46 +54,9 @@ func TestFitScale(t *testing.T) {
 	}
 }
 
-func findingsFor(t *testing.T, path string, verdict stats.Pairs) *Findings {
-	t.Helper()
-	cfg, err := config.Load(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return &Findings{config: cfg, members: make([]rating, len(cfg.Engines)), verdict: trial{policy: voters.Cross, pairs: verdict}}
-}
-
-func TestTheConfigKeepsEveryKey(t *testing.T) {
-	for _, path := range []string{"../../../config/testdata/every-key.toml", "../../../config/testdata/reasoning.toml"} {
-		f := findingsFor(t, path, stats.Pairs{})
-		f.config.Rules = config.Chess
-		text, err := f.Config(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		got, err := config.Parse(text, path)
-		if diff := cmp.Diff(f.config, got); err != nil || diff != "" {
-			t.Errorf("%v\n%s\n%s", err, diff, text)
-		}
-	}
-}
-
-func TestTheVerdictIsPlain(t *testing.T) {
-	for pairs, want := range map[stats.Pairs]string{
-		{5, 10, 30, 40, 15}: "The committee is the stronger",
-		{5, 10, 30, 14, 5}:  "No gain is proven",
-		{0, 0, 0, 2, 1}:     "No gain is proven",
-		{5, 14, 30, 10, 5}:  "a alone is the better choice",
-	} {
-		if got := findingsFor(t, "../../../config/testdata/reasoning.toml", pairs).judgement(); !strings.Contains(got, want) {
-			t.Errorf("%v: got %q, want %q", pairs, got, want)
-		}
-	}
-}
-
 func TestStoredProgressOpens(t *testing.T) {
-	folder, err := OpenFolder("testdata")
-	if err != nil {
+	stored := folder{path: "testdata"}
+	if err := stored.load(); err != nil {
 		t.Fatal(err)
 	}
 	want := state{
@@ -103,15 +64,17 @@ func TestStoredProgressOpens(t *testing.T) {
 		Surveys: map[string]survey{"survey-ba9876543210": {20, 7, [][]int{{20, 7}, {7, 20}}, map[string]fittedScale{"a": {120, -8}}}},
 		Written: digest(nil),
 	}
-	if diff := cmp.Diff(want, folder.state); diff != "" {
+	if diff := cmp.Diff(want, stored.state); diff != "" {
 		t.Error(diff)
 	}
 
-	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, stateFile), []byte(`{"version":2,"spent":[]}`), fileMode); err != nil {
-		t.Fatal(err)
-	}
-	if _, err := OpenFolder(dir); err == nil || !strings.Contains(err.Error(), "has version 2") {
-		t.Errorf("a later version gives %v", err)
+	for text, want := range map[string]string{`{"version":2,"spent":[]}`: "has version 2", `{"mine":1}`: "not the progress of a calibration"} {
+		other := folder{path: t.TempDir()}
+		if err := os.WriteFile(other.file(stateFile), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if err := other.load(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives %v", text, err)
+		}
 	}
 }

@@ -14,17 +14,19 @@ import (
 	"github.com/quorum/quorum/voters"
 )
 
-// fewestPairs is the least that proves anything: with fewer, the interval itself is a guess.
-const fewestPairs = 10
-
-// Findings are the measurements, and the config that follows from them.
-type Findings struct {
+// findings are the measurements, and the config that follows from them.
+type findings struct {
 	config   config.Config
 	moveTime time.Duration
 	members  []rating
 	survey   survey
 	trials   []trial // the best first
-	verdict  trial
+
+	// The fresh games are against the master alone, and against it with the grant.
+	againstAlone, againstWhole trial
+	grant                      grant
+	// mostThreads is how many the master declares that it can use.
+	mostThreads int
 }
 
 // cost sums what a side has used.
@@ -49,6 +51,8 @@ type rating struct {
 	elo   float64
 	pairs stats.Pairs
 	cost  cost
+	// tooWeak says that its games with the master prove it too far behind to help.
+	tooWeak bool
 }
 
 func (r *rating) add(pairs stats.Pairs, side results.SideTally) {
@@ -56,17 +60,17 @@ func (r *rating) add(pairs stats.Pairs, side results.SideTally) {
 	r.cost.add(side)
 }
 
-// trial is a policy's record against the master alone.
+// trial is a policy's record against the master.
 type trial struct {
 	policy     voters.Name
 	pairs      stats.Pairs
-	own, alone cost
+	own, other cost
 }
 
 func (t *trial) add(tally results.Tally) {
 	t.pairs = sum(t.pairs, tally.Pairs)
 	t.own.add(tally.A)
-	t.alone.add(tally.B)
+	t.other.add(tally.B)
 }
 
 func sum(a, b stats.Pairs) stats.Pairs {
@@ -76,12 +80,12 @@ func sum(a, b stats.Pairs) stats.Pairs {
 	return a
 }
 
-func (f *Findings) master() config.Engine {
+func (f *findings) master() config.Engine {
 	return f.config.Engines[slices.IndexFunc(f.config.Engines, func(e config.Engine) bool { return e.Name == f.config.Master })]
 }
 
-// String gives the findings as tables, and then the verdict.
-func (f *Findings) String() string {
+// String gives the findings as tables, and then the advice.
+func (f *findings) String() string {
 	var text strings.Builder
 	rows := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 
@@ -94,6 +98,12 @@ func (f *Findings) String() string {
 		}
 		fmt.Fprintf(rows, "%s\t%d\t%s\t%.0f\t%g\t%s\t%s\t%d\n",
 			member.Name, 2*r.pairs.Total(), report.ShortElo(r.pairs), r.elo, member.Weight, scale, r.cost.perMove(), r.cost.forfeits)
+	}
+
+	for i, member := range f.config.Engines {
+		if member.Standby && f.members[i].tooWeak {
+			fmt.Fprintf(rows, "%s is on standby: its games put it over %d Elo behind %s.\n", member.Name, helpfulGap, f.config.Master)
+		}
 	}
 
 	percent := func(count int) int { return 100 * count / max(f.survey.Positions, 1) }
@@ -109,22 +119,18 @@ func (f *Findings) String() string {
 		fmt.Fprintf(rows, "%s\t%d\t%s\t%s\n", t.policy, 2*t.pairs.Total(), report.ShortElo(t.pairs), t.own.perMove())
 	}
 	_ = rows.Flush() // It writes to memory.
-	return text.String() + "\n" + f.judgement()
+	return text.String() + "\n" + f.conclusion()
 }
 
-func (f *Findings) judgement() string {
-	v, master := f.verdict, f.config.Master
-	text := fmt.Sprintf("Verdict: in %d fresh games, %s scored %s Elo against %s alone,\nwith %s of CPU a move against %s.\n",
-		2*v.pairs.Total(), v.policy, report.ShortElo(v.pairs), master, v.own.perMove(), v.alone.perMove())
-	if v.own.forfeits+v.alone.forfeits > 0 {
-		text += fmt.Sprintf("Forfeits: %d by the committee, %d by %s. Try \"quorum check\".\n", v.own.forfeits, v.alone.forfeits, master)
-	}
-	switch e := v.pairs.Estimate(); {
-	case e.Elo <= 0:
-		return text + fmt.Sprintf("On these games %s alone is the better choice, so the policy is \"master\": the others only advise.\n", master)
-	case e.Elo > e.EloMargin && v.pairs.Total() >= fewestPairs:
-		return text + fmt.Sprintf("The committee is the stronger, if each member has a core that %s could not use.\n", master)
-	default:
-		return text + fmt.Sprintf("No gain is proven. Until a larger budget proves one, %s alone is the better choice.\n", master)
-	}
+// marshal returns the text of the calibrated config, for a file at path.
+func (f *findings) marshal(path string) ([]byte, error) {
+	return config.Marshal(f.config, path, config.Comments{
+		Head: "A Quorum committee, written by \"quorum calibrate\".\n\n" + f.String(),
+		Keys: map[string]string{
+			"master": "the strongest member",
+			"weight": "its odds against the strongest",
+			"scale":  "the lead in centipawns at which it scores 75%",
+			"offset": "its score in a level position",
+		},
+	})
 }

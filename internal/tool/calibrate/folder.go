@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/quorum/quorum/internal/files"
 )
 
 // FolderSuffix makes the name of the folder from that of the config.
@@ -17,16 +19,17 @@ const FolderSuffix = ".games"
 const (
 	stateFile    = "progress.json"
 	stateVersion = 1
+	lockFile     = "lock"
 
-	// The user's umask has the last word.
+	// folderMode leaves the last word to the user's umask.
 	folderMode = 0o777
-	fileMode   = 0o666
 )
 
-// Folder holds a calibration's games and progress, from which it resumes.
-type Folder struct {
+// folder holds a calibration's games and progress, from which it resumes.
+type folder struct {
 	path  string
 	state state
+	lock  *files.Journal
 }
 
 // state is what the games' own files do not say. Its maps are keyed by the conditions of a stage.
@@ -38,18 +41,21 @@ type state struct {
 	Written string `json:"written,omitempty"`
 }
 
-// OpenFolder reads the folder at path. One that does not exist is made when it is first needed.
-func OpenFolder(path string) (*Folder, error) {
-	f := &Folder{path: path}
-	text, err := os.ReadFile(f.file(stateFile))
+// load reads the progress, of which a folder that does not exist has none.
+func (f *folder) load() error {
+	path := f.file(stateFile)
+	f.state = state{}
+	text, err := os.ReadFile(path)
 	if err == nil {
 		err = json.Unmarshal(text, &f.state)
 	}
 	switch {
 	case f.state.Version > stateVersion:
-		return nil, fmt.Errorf("%s has version %d, and this Quorum reads up to version %d", f.file(stateFile), f.state.Version, stateVersion)
+		return fmt.Errorf("%s has version %d, and this Quorum reads up to version %d", path, f.state.Version, stateVersion)
+	case err == nil && f.state.Version == 0:
+		return fmt.Errorf("%s is not the progress of a calibration: give --out another name", path)
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("cannot resume from %s: %w", f.file(stateFile), err)
+		return fmt.Errorf("cannot resume from %s: %w", path, err)
 	}
 	f.state.Version = stateVersion
 	if f.state.Spent == nil {
@@ -58,46 +64,53 @@ func OpenFolder(path string) (*Folder, error) {
 	if f.state.Surveys == nil {
 		f.state.Surveys = map[string]survey{}
 	}
-	return f, nil
+	return nil
 }
 
-func (f *Folder) file(name string) string {
+func (f *folder) file(name string) string {
 	return filepath.Join(f.path, name)
 }
 
-func (f *Folder) create() error {
+// claim makes the folder if need be, keeps other calibrations out of it, and reads it as they left it.
+func (f *folder) claim() (err error) {
 	if err := os.Mkdir(f.path, folderMode); err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
+	}
+	if f.lock, err = files.OpenExclusive(f.file(lockFile)); errors.Is(err, files.ErrBusy) {
+		return fmt.Errorf("%s: another calibration is writing to it; give each its own --out", f.path)
+	} else if err != nil {
+		return err
+	}
+	if err := f.load(); err != nil {
+		return errors.Join(err, f.release())
 	}
 	return nil
 }
 
-func (f *Folder) save() error {
+func (f *folder) release() error {
+	return f.lock.Close()
+}
+
+func (f *folder) save() error {
 	text, err := json.Marshal(f.state)
 	if err != nil {
 		return err
 	}
-	return f.replace(f.file(stateFile), append(text, '\n'))
+	return files.WriteFile(f.file(stateFile), append(text, '\n'))
 }
 
-// replace writes a file whole or not at all.
-func (f *Folder) replace(path string, text []byte) error {
-	draft := f.file("draft")
-	if err := os.WriteFile(draft, text, fileMode); err != nil {
-		return err
+// owns reports whether path holds just what publish last put there.
+func (f *folder) owns(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
 	}
-	return os.Rename(draft, path)
-}
-
-// Owns reports whether path is free, or holds just what [Folder.Publish] last put there.
-func (f *Folder) Owns(path string) bool {
 	text, err := os.ReadFile(path)
-	return errors.Is(err, fs.ErrNotExist) || err == nil && digest(text) == f.state.Written
+	return err == nil && digest(text) == f.state.Written
 }
 
-// Publish writes the calibrated config to a path beside the folder.
-func (f *Folder) Publish(path string, text []byte) error {
-	if err := f.replace(path, text); err != nil {
+// publish writes the calibrated config.
+func (f *folder) publish(path string, text []byte) error {
+	if err := files.WriteFile(path, text); err != nil {
 		return err
 	}
 	f.state.Written = digest(text)

@@ -2,16 +2,13 @@ package calibrate
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"math/rand/v2"
-	"os"
+	"time"
 
-	"github.com/quorum/quorum/internal/chess/pgn"
+	"github.com/quorum/quorum/internal/member"
 	"github.com/quorum/quorum/internal/results"
+	"github.com/quorum/quorum/internal/tool/match"
 	"github.com/quorum/quorum/plugins/engine"
-	"github.com/quorum/quorum/proxy"
 	"github.com/quorum/quorum/voters"
 )
 
@@ -40,12 +37,6 @@ type fittedScale struct {
 
 func (s fittedScale) scale() voters.Scale { return voters.Scale(s) }
 
-// specimen is a position from a game, and the points that its side to move went on to make.
-type specimen struct {
-	fen    string
-	points float64
-}
-
 func (c *calibration) survey(ctx context.Context, games []string) (survey, error) {
 	specimens, err := collect(games)
 	if err != nil {
@@ -66,44 +57,73 @@ func (c *calibration) survey(ctx context.Context, games []string) (survey, error
 
 // poll asks the members about one position after another, until the stage's time is spent.
 func (c *calibration) poll(ctx context.Context, specimens []specimen, watch watch) (survey, error) {
-	all := c.committee(c.Config, voters.Majority)
-	all.config.Phases, all.config.Strict = nil, false
-	env := c.Environment
-	env.HearAll = true
-	panel := proxy.New(all.config, env)
-	defer panel.Close()
-	if err := panel.Ready(ctx); err != nil {
-		return survey{}, err
-	}
+	all, env := c.committee(allVoting(c.Config), voters.Majority), c.Environment
+	all.config.Phases, env.HearAll = nil, true
+	panel := panel{spec: match.CommitteeSpec(env, all.config), moveTime: all.moveTime}
+	defer panel.close()
 
 	members := c.Config.Engines
 	s := survey{Scales: map[string]fittedScale{}}
 	for range members {
 		s.Agreed = append(s.Agreed, make([]int, len(members)))
 	}
-	samples := make([][]sample, len(members))
-	for _, next := range specimens {
-		if s.Positions >= fewestSurveyed && watch.elapsed() >= c.share(surveyEnd, 1) {
+	samples := map[string][]sample{}
+	for asked, next := range specimens {
+		if asked >= fewestSurveyed && watch.elapsed() >= c.share(surveyEnd, 1) {
 			break
 		}
-		result, err := panel.Search(ctx, engine.Request{Position: engine.Position{FEN: next.fen}, Limits: engine.Limits{MoveTime: &all.moveTime}})
-		if err := errors.Join(err, ctx.Err()); err != nil {
+		ballots, err := panel.ask(ctx, next.fen)
+		if err != nil {
 			return survey{}, err
 		}
-		s.count(result.Vote.Ballots)
-		for i, ballot := range result.Vote.Ballots {
+		if watch.tick(); len(ballots) != len(members) {
+			continue
+		}
+		s.count(ballots)
+		for _, ballot := range ballots {
 			if ballot.Score != nil && !ballot.Score.Mate {
-				samples[i] = append(samples[i], sample{ballot.Score.Value, next.points})
+				samples[ballot.Member] = append(samples[ballot.Member], sample{ballot.Score.Value, next.points})
 			}
 		}
-		watch.tick()
 	}
-	for i, member := range members {
-		if len(samples[i]) > 0 {
-			s.Scales[member.Name] = fitScale(samples[i])
-		}
+	for name, scores := range samples {
+		s.Scales[name] = fitScale(scores)
 	}
 	return s, nil
+}
+
+// panel is a committee that hears every member out.
+type panel struct {
+	spec      member.Spec
+	moveTime  time.Duration
+	committee *member.Engine
+}
+
+// ask returns the members' ballots on a position. One on which a member fails has none, and the
+// panel starts again for the next: the games have counted such failures already.
+func (p *panel) ask(ctx context.Context, fen string) (_ []engine.Ballot, err error) {
+	if p.committee == nil {
+		if p.committee, err = member.Open(ctx, p.spec, member.Options{}); err != nil {
+			return nil, err
+		}
+	}
+	committee := p.committee
+	defer context.AfterFunc(ctx, func() { _ = committee.Close() })()
+	result, err := committee.Search(ctx, engine.Request{Position: engine.Position{FEN: fen}, Limits: engine.Limits{MoveTime: &p.moveTime}})
+	if err != nil {
+		p.close()
+	}
+	if result.Vote == nil {
+		return nil, ctx.Err()
+	}
+	return result.Vote.Ballots, ctx.Err()
+}
+
+func (p *panel) close() {
+	if p.committee != nil {
+		_ = p.committee.Close() // It cannot fail.
+		p.committee = nil
+	}
 }
 
 func (s *survey) count(ballots []engine.Ballot) {
@@ -120,51 +140,5 @@ func (s *survey) count(ballots []engine.Ballot) {
 	}
 	if unanimous {
 		s.Unanimous++
-	}
-}
-
-// collect draws positions evenly from the games in some files, in a random order.
-func collect(paths []string) (specimens []specimen, err error) {
-	random, seen := rand.New(rand.NewPCG(openingSeed, 0)), 0
-	keep := func(next specimen) {
-		place := random.IntN(seen + 1)
-		if seen++; len(specimens) < mostSurveyed {
-			specimens = append(specimens, next)
-			specimens[len(specimens)-1] = specimens[place]
-		}
-		if place < len(specimens) {
-			specimens[place] = next
-		}
-	}
-	for _, path := range paths {
-		if err := readSpecimens(path, keep); err != nil {
-			return nil, err
-		}
-	}
-	return specimens, nil
-}
-
-var whitePoints = map[pgn.Result]float64{pgn.WhiteWins: 1, pgn.Draw: 0.5, pgn.BlackWins: 0}
-
-func readSpecimens(path string, keep func(specimen)) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	for games := pgn.NewReader(file, path); ; {
-		game, err := games.Read()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		position := game.Start
-		points := [...]float64{whitePoints[game.Result], 1 - whitePoints[game.Result]}
-		for _, move := range game.Moves {
-			keep(specimen{position.FEN(), points[position.SideToMove()]})
-			position.Play(move.Move)
-		}
 	}
 }

@@ -6,8 +6,11 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 	"sync"
 
+	"github.com/quorum/quorum/internal/chess/syzygy"
+	"github.com/quorum/quorum/internal/files"
 	"github.com/quorum/quorum/internal/progress"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/tool/report"
@@ -15,18 +18,32 @@ import (
 )
 
 // Play plays the match, or the rest of it, and tells the user on log how it goes.
+// Stdout is where the caller will print the report.
 // With an error it still returns the games so far, unless there is nothing to report.
-func (s Settings) Play(ctx context.Context, env proxy.Environment, log io.Writer) (_ *results.Match, err error) {
+func (s Settings) Play(ctx context.Context, env proxy.Environment, stdout, log io.Writer) (_ *results.Match, err error) {
 	if err := s.shareLimits(); err != nil {
 		return nil, err
 	}
 	if s.Out != "" && s.Out == s.PGN {
 		return nil, UsageError{errors.New("--out and --pgn need different files")}
 	}
-	conditions, plan, err := s.plan(ctx, env)
+	env.Notify = tellOnce(log)
+	var tables *syzygy.Tables
+	if s.Syzygy != "" {
+		if tables, err = openTables(s.Syzygy, env.Notify); err != nil {
+			return nil, err
+		}
+		defer func() { err = errors.Join(err, closeTables(tables, env.Notify)) }()
+		s.Adjudication.Syzygy = tables.MaxPieces()
+	}
+	conditions, plan, err := s.plan(ctx, env, stdout)
+	if ctx.Err() != nil {
+		return nil, errors.New("interrupted before the first game")
+	}
 	if err != nil {
 		return nil, err
 	}
+	plan.Tables = tables
 	store, err := results.Open(conditions, s.Out, s.PGN)
 	if err != nil {
 		return nil, err
@@ -45,27 +62,63 @@ func (s Settings) Play(ctx context.Context, env proxy.Environment, log io.Writer
 	return &store.Match, err
 }
 
-// plan reads the openings and tries both sides, so that every mistake shows before a game.
-func (s *Settings) plan(ctx context.Context, env proxy.Environment) (results.Conditions, Plan, error) {
+// plan checks the files and tries both sides, so that every mistake shows before a game.
+func (s *Settings) plan(ctx context.Context, env proxy.Environment, stdout io.Writer) (results.Conditions, Plan, error) {
 	suiteName, suite, err := loadSuite(s.Openings, s.Chess960)
 	if err != nil {
 		return results.Conditions{}, Plan{}, err
 	}
-	a, err := s.A.open(ctx, env, s.Chess960)
+	a, b, err := s.sides(ctx, env, stdout)
 	if err != nil {
-		return results.Conditions{}, Plan{}, fmt.Errorf("side A: %w", err)
+		return results.Conditions{}, Plan{}, err
 	}
-	b, err := s.B.open(ctx, env, s.Chess960)
-	if err != nil {
-		return results.Conditions{}, Plan{}, fmt.Errorf("side B: %w", err)
-	}
-	tellApart(a, b)
 	conditions := results.Conditions{
 		A: a.Side, B: b.Side,
 		Openings: Identify(suiteName, suite), Seed: s.Seed, Chess960: s.Chess960,
 		Adjudication: s.Adjudication, Patience: s.Patience, SPRT: s.SPRT,
 	}
-	return conditions, Plan{A: a.Start, B: b.Start, Openings: Shuffle(suite, s.Seed), Shard: s.Shard, Concurrency: s.Concurrency}, nil
+	return conditions, Plan{A: a, B: b, Openings: Shuffle(suite, s.Seed), Shard: s.Shard, Concurrency: s.Concurrency}, nil
+}
+
+// sides finds both sides, and starts them only if the outputs are safe from their files.
+func (s *Settings) sides(ctx context.Context, env proxy.Environment, stdout io.Writer) (a, b *Side, err error) {
+	if a, err = s.A.find(env); err != nil {
+		return nil, nil, fmt.Errorf("side A: %w", err)
+	}
+	if b, err = s.B.find(env); err != nil {
+		return nil, nil, fmt.Errorf("side B: %w", err)
+	}
+	use := files.Plan{
+		Inputs:  slices.Concat([]string{s.Openings}, a.Executables(), a.files, b.Executables(), b.files),
+		Stdout:  stdout,
+		Outputs: []files.Output{{Path: s.Out, Kind: files.Results, Mode: files.Append}, {Path: s.PGN, Kind: files.PGN, Mode: files.Append}},
+	}
+	if err := use.Check(); err != nil {
+		return nil, nil, err
+	}
+	if err := s.A.enter(ctx, a, s.Chess960); err != nil {
+		return nil, nil, fmt.Errorf("side A: %w", err)
+	}
+	if err := s.B.enter(ctx, b, s.Chess960); err != nil {
+		return nil, nil, fmt.Errorf("side B: %w", err)
+	}
+	tellApart(a, b)
+	return a, b, nil
+}
+
+// tellOnce passes on what engines have to say, which each restart would say again.
+func tellOnce(log io.Writer) func(message string) {
+	const most = 100
+	var mu sync.Mutex
+	told := map[string]bool{}
+	return func(message string) {
+		mu.Lock()
+		defer mu.Unlock()
+		if !told[message] && len(told) < most {
+			told[message] = true
+			fmt.Fprintln(log, "quorum:", message)
+		}
+	}
 }
 
 // run plays the null test, if there is one, and then the match.

@@ -1,86 +1,78 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/internal/member"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/proxy"
 	"github.com/quorum/quorum/voters"
 )
 
-// committeePlayer is a committee as a side of a match.
-type committeePlayer struct {
-	*proxy.Committee
-}
+// committeeStartLimit is beyond the limits to which a committee holds its members, so that a
+// slow one is named.
+const committeeStartLimit = 15 * time.Minute
 
-var _ Committee = committeePlayer{}
-
-func (c committeePlayer) CPU() (total time.Duration) {
-	for _, used := range c.MemberCPU() {
-		total += used
+// Alone is the config in which one of cfg's members plays by itself, with its own options and
+// limits, and with the committee's threads and tables.
+func Alone(cfg config.Config, entry config.Engine) config.Config {
+	entry.Weight, entry.Scale, entry.Standby = 1, voters.Scale{}, false
+	return config.Config{
+		Path: cfg.Path, Threads: cfg.Threads, Syzygy: cfg.Syzygy,
+		Policy: voters.Master, Master: entry.Name, Rules: config.Chess, Engines: []config.Engine{entry},
 	}
-	return total
 }
 
-func (c committeePlayer) MemberCPU() map[string]time.Duration {
-	used := map[string]time.Duration{}
-	for _, member := range c.Committee.CPU() {
-		used[member.Name] = member.CPU
-	}
-	return used
+// MemberSide prepares one of cfg's members to play [Alone]. The caller sets the side's Limits.
+func MemberSide(env proxy.Environment, cfg config.Config, entry config.Engine) (*Side, error) {
+	return CommitteeSide(env, entry.Name, Alone(cfg, entry))
 }
 
-func findCommittee(env proxy.Environment, path string) (*Side, error) {
-	cfg, err := config.Load(path)
-	if err != nil {
-		return nil, err
-	}
-	return CommitteeSide(env, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), cfg)
-}
-
-// MemberSide prepares one of a config's members to play alone, with its own options and limits.
+// CommitteeSide prepares a committee to play. A member's failure forfeits the game.
 // The caller sets the side's Limits.
-func MemberSide(env proxy.Environment, cfg config.Config, member config.Engine) (*Side, error) {
-	member.Weight, member.Scale = 1, voters.Scale{}
-	alone := config.Config{Path: cfg.Path, Policy: voters.Master, Master: member.Name, Rules: config.Chess, Engines: []config.Engine{member}}
-	return CommitteeSide(env, member.Name, alone)
-}
-
-// CommitteeSide prepares a committee to play. It is strict, so a member's failure forfeits the
-// game. The caller sets the side's Limits.
 func CommitteeSide(env proxy.Environment, name string, cfg config.Config) (_ *Side, err error) {
-	cfg.Strict = true
 	side := &Side{
-		Side: results.Side{Name: name, Engine: describeCommittee(cfg)},
-		launch: func(context.Context) (Player, error) {
-			return committeePlayer{proxy.New(cfg, env)}, nil
-		},
+		Side:  results.Side{Name: name, Engine: describeCommittee(cfg)},
+		spec:  CommitteeSpec(env, cfg),
+		files: []string{cfg.Path, cfg.Log},
 	}
-	for _, member := range cfg.Engines {
-		executable, err := identifyMember(cfg, member)
+	for _, entry := range cfg.Engines {
+		executable, err := identifyMember(cfg, entry)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %s: %w", cfg.Path, member.Name, err)
+			return nil, fmt.Errorf("%s: %s: %w", cfg.Path, entry.Name, err)
 		}
 		side.programs = append(side.programs, executable)
-		for _, option := range member.Options {
-			side.inConfig = append(side.inConfig, config.Option{Name: member.Name + "." + option.Name, Value: option.Value})
-		}
 	}
 	side.Digest, err = committeeDigest(cfg, side.programs)
 	return side, err
 }
 
-func identifyMember(cfg config.Config, member config.Engine) (program, error) {
-	path, err := cfg.Executable(member)
+// CommitteeSpec runs a committee as one strict member.
+func CommitteeSpec(env proxy.Environment, cfg config.Config) member.Spec {
+	cfg.Strict = true
+	start := func(ctx context.Context) (member.Process, error) {
+		// It declares a member's options only once that is up.
+		committee := proxy.New(cfg, env)
+		if err := cmp.Or(committee.Ready(ctx), context.Cause(ctx)); err != nil {
+			return nil, errors.Join(err, committee.Close())
+		}
+		return committee, nil
+	}
+	return member.Spec{Start: start, StartLimit: committeeStartLimit, Strict: true, KeepsLimits: true}
+}
+
+func identifyMember(cfg config.Config, entry config.Engine) (program, error) {
+	path, err := cfg.Executable(entry)
 	if err != nil {
 		return program{}, err
 	}
@@ -98,10 +90,11 @@ func committeeDigest(cfg config.Config, members []program) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	cfg.Path, cfg.Log, cfg.Engines = "", "", slices.Clone(cfg.Engines)
+	cfg.Path, cfg.Log, cfg.Strict, cfg.Engines = "", "", true, slices.Clone(cfg.Engines)
+	cfg.Syzygy = make([]string, len(cfg.Syzygy))
 	for i := range cfg.Engines {
-		member := &cfg.Engines[i]
-		member.Command, member.Plugin, member.Dir = members[i].digest, "", ""
+		entry := &cfg.Engines[i]
+		entry.Command, entry.Plugin, entry.Dir = members[i].digest, "", ""
 	}
 	settings, err := json.Marshal(cfg)
 	return fmt.Sprintf("%x", sha256.Sum256(append(settings, self.digest...))), err
@@ -109,9 +102,12 @@ func committeeDigest(cfg config.Config, members []program) (string, error) {
 
 func describeCommittee(cfg config.Config) string {
 	names := make([]string, len(cfg.Engines))
-	for i, member := range cfg.Engines {
-		if names[i] = member.Name; member.Name == cfg.Master {
+	for i, entry := range cfg.Engines {
+		switch names[i] = entry.Name; {
+		case entry.Name == cfg.Master:
 			names[i] += " (master)"
+		case entry.Standby:
+			names[i] += " (standby)"
 		}
 	}
 	description := fmt.Sprintf("%s of %s", cfg.Policy, strings.Join(names, ", "))

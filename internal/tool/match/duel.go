@@ -48,7 +48,7 @@ func (d Duel) Play(ctx context.Context) (results.Tally, error) {
 	if err != nil {
 		return results.Tally{}, err
 	}
-	plan := Plan{A: d.A.Start, B: d.B.Start, Openings: d.Openings, Pairs: cmp.Or(d.Pairs, results.MaxPairs), Concurrency: d.Concurrency}
+	plan := Plan{A: d.A, B: d.B, Openings: d.Openings, Pairs: cmp.Or(d.Pairs, results.MaxPairs), Concurrency: d.Concurrency}
 	if d.Enough != nil {
 		plan.Enough = func() bool { return d.Enough(&store.Main) }
 	}

@@ -9,7 +9,7 @@ import (
 func TestADuelEndsAtItsLengthOrWhenItIsEnough(t *testing.T) {
 	r := newRig()
 	r.b.habit = plays("a1a1")
-	duel := Duel{A: &Side{Side: r.A, launch: r.a.start}, B: &Side{Side: r.B, launch: r.b.start}, Pairs: 3}
+	duel := Duel{A: r.plan.A, B: r.plan.B, Pairs: 3}
 	if tally, err := duel.Play(t.Context()); err != nil || tally.Wins != 6 {
 		t.Errorf("three pairs give %+v, %v", tally, err)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/chess/openings"
+	"github.com/quorum/quorum/internal/member"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/plugins/engine"
 )
@@ -95,7 +96,7 @@ type fakes struct {
 	started, running atomic.Int64
 }
 
-func (fs *fakes) start(context.Context) (Player, error) {
+func (fs *fakes) start(context.Context) (member.Process, error) {
 	fs.started.Add(1)
 	fs.running.Add(1)
 	f := &fake{seed: fs.seed, habit: fs.habit, closed: make(chan struct{})}
@@ -104,6 +105,10 @@ func (fs *fakes) start(context.Context) (Player, error) {
 		fs.running.Add(-1)
 	})
 	return f, nil
+}
+
+func (fs *fakes) side() *Side {
+	return &Side{spec: member.Spec{Start: fs.start, Strict: true}}
 }
 
 func reports(info engine.Info) habit {
@@ -137,12 +142,13 @@ func newRig() *rig {
 	r.A = results.Side{Name: "a", Limits: results.Limits{Nodes: 100}}
 	r.B = results.Side{Name: "b", Limits: r.A.Limits}
 	r.Patience = results.Patience{Margin: 100 * time.Millisecond, Stall: 30 * time.Second, Grace: time.Second}
-	r.plan = Plan{A: r.a.start, B: r.b.start, Pairs: 1, Openings: []openings.Opening{{Start: board.Start()}}}
+	r.plan = Plan{A: r.a.side(), B: r.b.side(), Pairs: 1, Openings: []openings.Opening{{Start: board.Start()}}}
 	return r
 }
 
 func (r *rig) try(ctx context.Context, tb testing.TB) (*results.Match, error) {
 	tb.Helper()
+	r.plan.A.Side, r.plan.B.Side = r.A, r.B
 	store, err := results.Open(r.Conditions, r.out, r.pgn)
 	must(tb, err)
 	err = Run(ctx, r.plan, store)

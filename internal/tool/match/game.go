@@ -9,8 +9,11 @@ import (
 
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/chess/openings"
+	"github.com/quorum/quorum/internal/chess/syzygy"
+	"github.com/quorum/quorum/internal/member"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/plugins/engine"
+	"github.com/quorum/quorum/proxy"
 )
 
 // maxReason is the most characters of an engine's own words that are kept in a game's record.
@@ -51,6 +54,7 @@ type ply struct {
 // game referees one game. Its arrays are indexed by colour.
 type game struct {
 	conditions *results.Conditions
+	tables     *syzygy.Tables
 	opening    openings.Opening
 	seats      [2]*seat
 
@@ -112,11 +116,14 @@ func (g *game) push(move board.Move) {
 	g.position.Moves = append(g.position.Moves, engine.Move(move.UCI(g.conditions.Chess960)))
 }
 
-// over says whether the game is over, by the rules or else by adjudication.
+// over says whether the game is over, by the rules, the tables or the scores.
 func (g *game) over() (ending, bool) {
 	position := g.board.Position()
 	switch state := g.board.Outcome(); state {
 	case board.Ongoing:
+		if end, proven := probe(g.tables, position); proven {
+			return end, true
+		}
 		return g.adjudicator.ruling(position)
 	case board.Checkmate:
 		winner := position.SideToMove().Other()
@@ -133,11 +140,12 @@ func (g *game) playMove(ctx context.Context) (ending, bool) {
 	request := engine.Request{Position: g.position, Limits: g.limits(mover)}
 	request.Position.Moves = slices.Clip(request.Position.Moves)
 
-	found, err := g.seats[mover].search(ctx, request, &g.clocks[mover], g.conditions.Patience)
+	seat := g.seats[mover]
+	found, err := seat.search(ctx, request, patienceFor(seat.side.Limits, &g.clocks[mover], g.conditions.Patience))
 	found.charge(&g.parts[mover].Usage)
 	switch {
-	case errors.Is(err, errHung):
-		return g.forfeitBy(results.Hang, "hangs: "+err.Error()), true
+	case errors.Is(err, member.ErrHung) && !errors.Is(err, proxy.ErrMemberFailed):
+		return g.forfeitBy(results.Hang, err.Error()), true
 	case err != nil:
 		return g.forfeitBy(results.Crash, "crashes: "+err.Error()), true
 	case !g.clocks[mover].spend(found.elapsed):
@@ -147,7 +155,7 @@ func (g *game) playMove(ctx context.Context) (ending, bool) {
 	if err != nil {
 		return g.forfeitBy(results.IllegalMove, fmt.Sprintf("plays the illegal move %q", found.Move)), true
 	}
-	g.adjudicator.observe(position, found.score)
+	g.adjudicator.observe(position, found.line.Score)
 	g.plies = append(g.plies, ply{move, found})
 	g.push(move)
 	return ending{}, false

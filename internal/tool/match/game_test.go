@@ -1,6 +1,7 @@
 package match
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,8 +10,10 @@ import (
 	"time"
 
 	"github.com/quorum/quorum/internal/chess/board"
+	"github.com/quorum/quorum/internal/member"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/plugins/engine"
+	"github.com/quorum/quorum/proxy"
 )
 
 var oneSecond = results.Limits{Clock: results.TimeControl{Base: time.Second}}
@@ -40,6 +43,7 @@ func TestForfeits(t *testing.T) {
 		want   results.Forfeit
 	}{
 		{"exit", oneSecond, func(*fakeSearch) error { return errors.New("exited") }, results.Crash},
+		{"a committee's member hangs", oneSecond, func(*fakeSearch) error { return errors.Join(proxy.ErrMemberFailed, member.ErrHung) }, results.Crash},
 		{"illegal move", oneSecond, plays("a1h8"), results.IllegalMove},
 		{"no move", oneSecond, plays(engine.NoMove), results.IllegalMove},
 		{"late move", oneSecond, takes(1101 * time.Millisecond), results.Time},
@@ -63,6 +67,18 @@ func TestForfeits(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestAnInterruptionDoesNotWaitForAHungSide(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r, began := newRig(), time.Now()
+		r.a.habit = hangs
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		if match, err := r.try(ctx, t); err == nil || time.Since(began) != time.Second || match.Main.Pairs.Total() != 0 {
+			t.Errorf("after %v it gave %v and %v", time.Since(began), match.Main.Pairs, err)
+		}
+	})
 }
 
 func TestTimeOnlyDrawsAgainstABareKing(t *testing.T) {
@@ -96,7 +112,7 @@ func TestLimitsAreEnforced(t *testing.T) {
 	}{
 		{results.Limits{MoveTime: time.Minute}, deepens, time.Minute + 100*time.Millisecond},
 		{results.Limits{Depth: 4}, deepens, 80 * time.Second},
-		{results.Limits{Nodes: 19_999}, deepens, 40 * time.Second},
+		{results.Limits{Nodes: 19_999}, deepens, 60 * time.Second}, // Its first count may be a kept tree.
 		{results.Limits{Nodes: 100}, awaitsStop, 30 * time.Second},
 	} {
 		synctest.Test(t, func(t *testing.T) {
@@ -161,6 +177,20 @@ func TestEndingsByTheRules(t *testing.T) {
 	}
 }
 
+// losesItsScore calls the game level at first, and then gives a score that cannot be read.
+func losesItsScore(s *fakeSearch) error {
+	s.Report(engine.Info{Depth: 1, Score: &engine.Score{}, PV: []engine.Move{s.answer.Move}})
+	s.Report(engine.Info{Depth: 9, PV: []engine.Move{s.answer.Move}})
+	return nil
+}
+
+func repeatsItsLine(s *fakeSearch) error {
+	s.Report(engine.Info{Depth: 9, Score: &engine.Score{}})
+	s.Report(engine.Info{PV: []engine.Move{s.answer.Move}})
+	s.Report(engine.Info{Depth: 10, Nodes: 50})
+	return nil
+}
+
 func TestAdjudication(t *testing.T) {
 	rules := results.Adjudication{DrawAfter: 7, DrawMoves: 4, DrawScore: 10, ResignMoves: 3, ResignScore: 500}
 	mate := func(in int) habit { return reports(engine.Info{Score: &engine.Score{Mate: true, Value: in}}) }
@@ -179,6 +209,8 @@ func TestAdjudication(t *testing.T) {
 		{"one gives no score", rules, scores(0), nil, "", 0},
 		{"one gives a bound", rules, scores(0), reports(engine.Info{Score: &engine.Score{Bound: engine.LowerBound}}), "", 0},
 		{"one scores a lesser line", rules, scores(0), reports(engine.Info{MultiPV: 2, Score: &engine.Score{}}), "", 0},
+		{"one's score goes stale", rules, scores(0), losesItsScore, "", 0},
+		{"one repeats its line", rules, scores(0), repeatsItsLine, results.Draw, 6},
 		{"switched off", results.Adjudication{}, scores(0), scores(0), "", 0},
 	} {
 		r := newRig()

@@ -16,14 +16,17 @@ import (
 
 	"github.com/quorum/quorum/internal/chess/openings"
 	"github.com/quorum/quorum/internal/chess/pgn"
+	"github.com/quorum/quorum/internal/chess/syzygy"
 	"github.com/quorum/quorum/internal/results"
 )
 
-// Plan says what to play. The conditions come with the store.
+// Plan says what to play. The rules come with the store.
 type Plan struct {
-	A, B Starter
+	A, B *Side
 	// Openings are used in order, one for each pair, and then again from the first.
 	Openings []openings.Opening
+	// Tables, if set, end the games that they decide.
+	Tables *syzygy.Tables
 	// Pairs is the length of the whole match, over all shards.
 	Pairs int
 	Shard Shard
@@ -92,8 +95,7 @@ type runner struct {
 }
 
 func (r *runner) runTable(ctx context.Context) error {
-	conditions := &r.store.Conditions
-	a, b := &seat{side: conditions.A, start: r.plan.A}, &seat{side: conditions.B, start: r.plan.B}
+	a, b := &seat{side: r.plan.A}, &seat{side: r.plan.B}
 	if r.plan.Null {
 		*a = *b
 	}
@@ -112,7 +114,7 @@ func (r *runner) playPair(ctx context.Context, number int, a, b *seat) error {
 	pair := results.Pair{Number: number, Null: r.plan.Null}
 	var games bytes.Buffer
 	for i, colorOfA := range colors {
-		g := game{conditions: &r.store.Conditions, opening: r.plan.Openings[(number-1)%len(r.plan.Openings)]}
+		g := game{conditions: &r.store.Conditions, tables: r.plan.Tables, opening: r.plan.Openings[(number-1)%len(r.plan.Openings)]}
 		g.seats[colorOfA], g.seats[colorOfA.Other()] = a, b
 		if err := g.play(ctx); err != nil {
 			return err

@@ -19,10 +19,12 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/quorum/quorum/internal/chess/openings"
+	"github.com/quorum/quorum/internal/member"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/stats"
 	"github.com/quorum/quorum/internal/testenv"
 	"github.com/quorum/quorum/plugins/engine"
+	"github.com/quorum/quorum/proxy"
 )
 
 func TestMain(m *testing.M) {
@@ -130,8 +132,8 @@ func TestSidesRestartAndPayOnlyForThinking(t *testing.T) {
 
 func TestASideThatCannotStartEndsTheMatch(t *testing.T) {
 	r := longRig(5)
-	r.plan.B = func(context.Context) (Player, error) { return nil, errors.New("no such file") }
-	if match, err := r.try(t.Context(), t); err == nil || err.Error() != "starting b: no such file" || match.Main.Pairs.Total() != 0 {
+	r.plan.B.spec.Start = func(context.Context) (member.Process, error) { return nil, errors.New("no such file") }
+	if match, err := r.try(t.Context(), t); err == nil || err.Error() != "starting b: failed to start: no such file" || match.Main.Pairs.Total() != 0 {
 		t.Errorf("got %v, and the error %v", match.Main.Pairs, err)
 	}
 }
@@ -160,19 +162,20 @@ func TestFirstRepeat(t *testing.T) {
 	}
 }
 
-type fakeCommittee struct{ Player }
+type fakeCommittee struct{ *fake }
 
-func (c fakeCommittee) MemberCPU() map[string]time.Duration {
-	return map[string]time.Duration{"chief": c.CPU(), "aide}": 2 * c.CPU()}
+func (c fakeCommittee) CPU() []proxy.MemberCPU {
+	return []proxy.MemberCPU{{Name: "chief", CPU: c.cpu}, {Name: "aide}", CPU: 2 * c.cpu}}
 }
 
 // committeeRig has a committee as A, whose aide overrules the chief on every other move.
 // A third member always abstains.
 func committeeRig() *rig {
 	r := newRig()
-	r.plan.A = func(ctx context.Context) (Player, error) {
+	r.plan.A.spec.KeepsLimits = true
+	r.plan.A.spec.Start = func(ctx context.Context) (member.Process, error) {
 		player, err := r.a.start(ctx)
-		return fakeCommittee{player}, err
+		return fakeCommittee{player.(*fake)}, err
 	}
 	var moves atomic.Int64
 	r.a.habit = func(s *fakeSearch) error {
@@ -228,7 +231,7 @@ func TestPGNExtractReadsOurGames(t *testing.T) {
 	games, err := os.ReadFile(path)
 	must(t, err)
 	text := strings.Join(strings.Fields(string(games)), " ")
-	for _, want := range []string{`[ECO "`, "{book}", "{+0.31/7 0.", "{-M4/9 0.", "s; vote: chief ", "idler (abstained); majority}", `[Termination "abandoned"]`} {
+	for _, want := range []string{`[ECO "`, "{book}", "{+0.31/7 0.", "{-M8/9 0.", "s; vote: chief ", "idler (abstained); majority}", `[Termination "abandoned"]`} {
 		if !strings.Contains(text, want) {
 			t.Errorf("the PGN lacks %q", want)
 		}

@@ -32,11 +32,12 @@ func (g *game) pgn(round string) *pgn.Game {
 	for _, played := range g.plies {
 		add(played.move, played.comment(&position))
 	}
-	last := &record.Comments
-	if len(record.Moves) > 0 {
-		last = &record.Moves[len(record.Moves)-1].Comments
+	// Some GUIs keep only one comment a move.
+	if last := len(record.Moves) - 1; last >= 0 {
+		record.Moves[last].Comments[0] += ", " + g.reason
+	} else {
+		record.Comments = []string{g.reason}
 	}
-	*last = append(*last, g.reason)
 	record.Tags = g.tags(round, moves)
 	return record
 }
@@ -50,6 +51,9 @@ func (g *game) tags(round string, moves []board.Move) []pgn.Tag {
 	add("Round", round)
 	add("White", white.Name)
 	add("Black", black.Name)
+	if g.conditions.Chess960 {
+		add("Variant", "fischerandom") // the only name that Cute Chess knows
+	}
 	if eco, ok := openings.Classify(g.opening.Start, moves); ok {
 		add("ECO", eco.Code)
 		add("Opening", eco.Name)
@@ -90,8 +94,8 @@ func (e ending) termination() string {
 
 func (p ply) comment(before *board.Position) string {
 	comment := fmt.Sprintf("%.3fs", p.elapsed.Seconds())
-	if p.score != nil {
-		comment = evaluation(p.score, p.depth) + " " + comment
+	if p.line.Score != nil {
+		comment = evaluation(p.line.Score, p.line.Depth) + " " + comment
 	}
 	if p.Vote == nil {
 		return comment
@@ -117,13 +121,14 @@ func describeBallot(ballot engine.Ballot, before *board.Position) string {
 	return strings.Join(words, " ")
 }
 
+// evaluation counts a mate in plies, as Cute Chess and fastchess do.
 func evaluation(score *engine.Score, depth int) string {
 	switch {
 	case !score.Mate:
 		return fmt.Sprintf("%s/%d", score, depth)
 	case score.Value > 0:
-		return fmt.Sprintf("+M%d/%d", score.Value, depth)
+		return fmt.Sprintf("+M%d/%d", 2*score.Value-1, depth)
 	default:
-		return fmt.Sprintf("-M%d/%d", -score.Value, depth)
+		return fmt.Sprintf("-M%d/%d", -2*score.Value, depth)
 	}
 }

@@ -2,98 +2,61 @@ package match
 
 import (
 	"context"
-	"errors"
 	"time"
 
+	"github.com/quorum/quorum/internal/member"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/plugins/engine"
 )
-
-// nodeSlack is how far past a node limit a player may report before it is told to stop. Engines
-// look at the limit only now and then, and a stop that raced with theirs would make games differ.
-const nodeSlack = 4096
-
-var errHung = errors.New("no answer to stop")
 
 // search is one search as the referee saw it.
 type search struct {
 	engine.Result
 	elapsed time.Duration
-	// score and depth belong to the last exact report on the best line.
-	score *engine.Score
-	depth int
+	// line is the last report on the best line that was not a bound. Its score may be unknown.
+	line  engine.Info
 	nodes int64
 }
 
-// search runs one search, and holds the player to limits that it may ignore: it is told to stop
-// when it passes one, and closed if it then does not answer.
-func (s *seat) search(ctx context.Context, request engine.Request, clock *clock, patience results.Patience) (search, error) {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	limits := s.side.Limits
-	timer := time.AfterFunc(stopAfter(limits, clock, patience), stop)
-	defer timer.Stop()
+// search runs one search. The player is told to stop when it passes a limit, and killed if it
+// then does not answer.
+func (s *seat) search(ctx context.Context, request engine.Request, patience member.Patience) (search, error) {
+	// An interrupted match has no use for the move, and does not wait for it.
+	player := s.player
+	defer context.AfterFunc(ctx, func() { _ = player.Close() })()
 
 	var found search
-	var deepest int
-	_, keepsLimits := s.player.(Committee)
-	request.OnInfo = func(info engine.Info) {
-		if progress := info.Depth > deepest || info.Nodes > found.nodes; progress && !limits.Timed() {
-			timer.Reset(patience.Stall)
-		}
-		deepest, found.nodes = max(deepest, info.Depth), max(found.nodes, info.Nodes)
-		if info.Score != nil && info.Score.Bound == engine.Exact && info.MultiPV <= 1 {
-			found.score, found.depth = info.Score, info.Depth
-		}
-		if !keepsLimits && passes(info, limits) {
-			stop()
-		}
-	}
-
-	hung := s.watch(ctx, patience.Grace)
-	began := time.Now()
-	result, err := s.player.Search(ctx, request)
-	found.Result, found.elapsed = result, time.Since(began)
-	if hung() {
-		return found, errHung
-	}
-	return found, err
+	request.OnInfo = found.hear
+	asked := time.Now()
+	end := player.Think(context.WithoutCancel(ctx), request, patience)
+	found.Result, found.elapsed, found.nodes = end.Result, end.Ended.Sub(asked), end.Lines.Nodes
+	return found, end.Fault
 }
 
-func stopAfter(limits results.Limits, clock *clock, patience results.Patience) time.Duration {
+func (s *search) hear(info engine.Info) {
+	if info.MultiPV > 1 || info.Score != nil && info.Score.Bound != engine.Exact {
+		return
+	}
+	// A new line without a score leaves it unknown. The same line again is no news.
+	deeper := len(info.PV) > 0 && info.Depth > s.line.Depth
+	other := len(info.PV) > 0 && len(s.line.PV) > 0 && info.PV[0] != s.line.PV[0]
+	if info.Score != nil || deeper || other {
+		s.line = info
+	}
+}
+
+// patienceFor says when a search is stopped: at the first of its time limits or, with none, when it stalls.
+func patienceFor(limits results.Limits, clock *clock, rules results.Patience) member.Patience {
+	patience := member.Patience{Stall: rules.Stall, Grace: rules.Grace}
 	switch {
 	case clock.runs() && limits.MoveTime > 0:
-		return min(clock.allowance(), limits.MoveTime+patience.Margin)
+		patience.StopAfter = min(clock.allowance(), limits.MoveTime+rules.Margin)
 	case clock.runs():
-		return clock.allowance()
+		patience.StopAfter = clock.allowance()
 	case limits.MoveTime > 0:
-		return limits.MoveTime + patience.Margin
-	default:
-		return patience.Stall
+		patience.StopAfter = limits.MoveTime + rules.Margin
 	}
-}
-
-func passes(info engine.Info, limits results.Limits) bool {
-	return limits.Depth > 0 && info.Depth > limits.Depth || limits.Nodes > 0 && info.Nodes-nodeSlack > limits.Nodes
-}
-
-// watch closes the player if its search outlasts ctx by more than grace. The returned function
-// ends the watch and reports whether that happened.
-func (s *seat) watch(ctx context.Context, grace time.Duration) (hung func() bool) {
-	answered, closed := make(chan struct{}), make(chan bool, 1)
-	cancel := context.AfterFunc(ctx, func() {
-		select {
-		case <-answered:
-			closed <- false
-		case <-time.After(grace):
-			_ = s.player.Close()
-			closed <- true
-		}
-	})
-	return func() bool {
-		close(answered)
-		return !cancel() && <-closed
-	}
+	return patience
 }
 
 // charge adds the search to its side's sums.
@@ -101,8 +64,8 @@ func (s search) charge(usage *results.Usage) {
 	usage.Moves++
 	usage.Time += s.elapsed
 	usage.Nodes += s.nodes
-	if s.depth > 0 && !s.score.Mate {
-		usage.Depth += s.depth
+	if score := s.line.Score; s.line.Depth > 0 && (score == nil || !score.Mate) {
+		usage.Depth += s.line.Depth
 		usage.DepthMoves++
 	}
 	if s.Vote == nil {
@@ -110,14 +73,14 @@ func (s search) charge(usage *results.Usage) {
 	}
 	split := false
 	for _, ballot := range s.Vote.Ballots {
-		member := usage.Member(ballot.Member)
-		member.Time += ballot.Time
+		sums := usage.Member(ballot.Member)
+		sums.Time += ballot.Time
 		if !proposes(ballot) {
 			continue
 		}
-		member.Proposed++
+		sums.Proposed++
 		if ballot.Move == s.Move {
-			member.Followed++
+			sums.Followed++
 			continue
 		}
 		split = true

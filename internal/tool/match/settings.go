@@ -47,7 +47,9 @@ type Settings struct {
 	Chess960 bool
 
 	Adjudication results.Adjudication
-	Patience     results.Patience
+	// Syzygy lists folders of endgame tables, which adjudicate what they cover.
+	Syzygy   string
+	Patience results.Patience
 
 	// Out and PGN are the files for the results and the games. Either may be empty.
 	Out, PGN string
