@@ -154,8 +154,8 @@ func (c *chooser) rate(p *board.Position, m board.Move, lookahead int) (choice, 
 	switch {
 	case next.HalfmoveClock() == 0:
 		rated.outlook, count = zeroing(-reply), 0
-	case reply == Draw || c.seen[next.Key()] >= 2:
-	case lookahead == 0:
+	case reply == Draw || c.wouldDraw(&next):
+	case !c.drawWithin(&next, lookahead):
 		rated.outlook, rated.final = c.tables.outlook(&next, reply).earlier(), false
 	default:
 		replies, ok := c.best(&next, nil, lookahead-1)
@@ -170,6 +170,27 @@ func (c *chooser) rate(p *board.Position, m board.Move, lookahead int) (choice, 
 		rated.result, rated.sure, rated.mate = Loss, true, -1
 	}
 	return rated, true
+}
+
+// wouldDraw reports whether p would stand on the board for the third time.
+func (c *chooser) wouldDraw(p *board.Position) bool { return c.seen[p.Key()] >= 2 }
+
+// drawWithin reports whether any play at all from p meets such a position in some plies. It is far
+// quicker than probing.
+func (c *chooser) drawWithin(p *board.Position, plies int) bool {
+	if plies == 0 {
+		return false
+	}
+	var quiet board.MoveList
+	var next board.Position
+	p.AppendQuiet(&quiet)
+	for _, m := range quiet.Moves() {
+		next = *p
+		if next.Play(m); c.wouldDraw(&next) || c.drawWithin(&next, plies-1) {
+			return true
+		}
+	}
+	return false
 }
 
 // canMate reports whether the side to move has a mate in one.

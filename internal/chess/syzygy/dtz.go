@@ -160,11 +160,11 @@ func (t *Tables) measureByMoves(p *board.Position, w WDL, quiets []board.Move) (
 func (t *Tables) storedDTZ(p *board.Position, w WDL) (o outlook, held, ok bool) {
 	ending := materialOf(p)
 	ok = t.files[dtzKind][ending].read(func(tb *table) error {
-		pt, swap, mover := tb.locate(p, ending)
+		pt, index, mover := tb.locate(p, ending)
 		if held = ending.symmetric() || mover == board.Color(pt.flags&flagBlackToMove); !held {
 			return nil
 		}
-		value, err := pt.values.at(pt.layout.index(p, swap))
+		value, err := pt.values.at(index)
 		if err != nil {
 			return err
 		}
@@ -179,13 +179,13 @@ func (t *Tables) storedDTZ(p *board.Position, w WDL) (o outlook, held, ok bool) 
 	return o, held, true
 }
 
-// distanceList says which of a part's lists of distances serves each result, counted from Loss.
-var distanceList = [...]int{Win - Loss: 0, Loss - Loss: 1, CursedWin - Loss: 2, BlessedLoss - Loss: 3}
+// distanceList says which of a part's lists of distances serves each result.
+var distanceList = map[WDL]int{Win: 0, Loss: 1, CursedWin: 2, BlessedLoss: 3}
 
 // distance says what a value of a DTZ file means in a position whose result is w.
 func (pt *part) distance(value int, w WDL) outlook {
 	if pt.flags&flagListed != 0 {
-		value = pt.distances[distanceList[w-Loss]].at(value)
+		value = pt.distances[distanceList[w]].at(value)
 	}
 	o := unmeasured(w)
 	rounding := 0

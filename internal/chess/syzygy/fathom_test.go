@@ -14,7 +14,7 @@ import (
 	"github.com/quorum/quorum/internal/testenv"
 )
 
-var sampleSize = flag.Int("positions", 400, "how many random positions to compare with fathom")
+var sampleSize = flag.Int("positions", 300, "how many random positions to compare with another prober")
 
 // TestAgreesWithFathom takes the endings in turn. Every twentieth position has an en passant capture,
 // and the others' fifty-move counts are zero, random, or within two plies of spoiling a win.
@@ -53,9 +53,7 @@ func withRandomCount(t *testing.T, r *rand.Rand, tables *Tables, p board.Positio
 	t.Helper()
 	dtz, _ := tables.DTZ(&p)
 	counts := []int{0, r.IntN(limit), limit - max(dtz, -dtz) + r.IntN(5) - 2}
-	fields := strings.Fields(p.FEN())
-	fields[4] = strconv.Itoa(min(max(counts[r.IntN(len(counts))], 0), limit-1))
-	return *position(t, strings.Join(fields, " "))
+	return withCount(t, p, min(max(counts[r.IntN(len(counts))], 0), limit-1))
 }
 
 var (

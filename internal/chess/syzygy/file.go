@@ -30,15 +30,16 @@ const (
 	lineSize     = 64
 	checksumSize = 16
 
-	// Open loads a file of up to smallFile bytes. A larger one waits for its first probe, as a
-	// full set has thousands.
+	// Open loads a file of up to smallFile bytes, and verifies its checksum. A larger one waits for
+	// its first probe, as a full set has thousands, and is never read whole.
 	smallFile = 1 << 20
 )
 
 var (
-	errCutOff  = errors.New("it is cut off")
-	errChanged = errors.New("it was cut off or changed while in use")
-	errGarbled = errors.New("its contents are damaged")
+	errCutOff   = errors.New("it is cut off")
+	errChanged  = errors.New("it was cut off or changed while in use")
+	errChecksum = errors.New("it is damaged or cut off: its checksum does not match")
+	errGarbled  = errors.New("its contents are damaged")
 )
 
 // file is a table on disk, from its discovery until it is closed or found damaged.
@@ -107,6 +108,9 @@ func (f *file) load() error {
 	}
 	err = guarded(func() error {
 		f.checksum = f.lastBytes()
+		if len(f.data) <= smallFile && checksumOf(f.data[:len(f.data)-checksumSize]) != f.checksum {
+			return errChecksum
+		}
 		t, err := readTable(f.data, f.kind, f.ending)
 		f.table.Store(t)
 		return err
@@ -137,12 +141,13 @@ func (f *file) read(use func(*table) error) bool {
 		return false
 	}
 	err := guarded(func() error {
-		err := use(t)
 		// Past a cut, the rest of that page reads as zeros and raises no fault.
-		if f.lastBytes() != f.checksum {
-			return errChanged
+		if f.lastBytes() == f.checksum {
+			if err := use(t); f.lastBytes() == f.checksum {
+				return err
+			}
 		}
-		return err
+		return errChanged
 	})
 	// The file stays mapped, as other goroutines may be reading it.
 	if err != nil && f.table.CompareAndSwap(t, nil) {

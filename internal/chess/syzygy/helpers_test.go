@@ -169,3 +169,11 @@ func names(p *board.Position, moves []board.Move) []string {
 	slices.Sort(sans)
 	return sans
 }
+
+// withCount returns p with another fifty-move count.
+func withCount(tb testing.TB, p board.Position, count int) board.Position {
+	tb.Helper()
+	fields := strings.Fields(p.FEN())
+	fields[4] = strconv.Itoa(count)
+	return *position(tb, strings.Join(fields, " "))
+}

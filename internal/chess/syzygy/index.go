@@ -97,6 +97,17 @@ func (g group) squares() board.Bitboard {
 	return allSquares
 }
 
+// armies holds the squares of each board.Piece.
+type armies [board.NoPiece]board.Bitboard
+
+// fill takes p's men. If swap is Black, it turns the board upside down and exchanges the colours.
+func (a *armies) fill(p *board.Position, swap board.Color) {
+	for men := p.Occupied(); men != 0; {
+		s := men.Pop()
+		a[p.PieceAt(s)^board.Piece(swap)] |= s.Relative(swap).Bitboard()
+	}
+}
+
 // reflection is a symmetry of the board.
 type reflection struct {
 	flip      board.Square // the bits of a square that it inverts
@@ -116,20 +127,15 @@ func (r reflection) of(s board.Square) board.Square {
 	return s
 }
 
-// find returns the squares of a file's piece in p, where swap is Black if p has the other colours.
-func find(p *board.Position, piece board.Piece, swap board.Color) board.Bitboard {
-	return p.Pieces(piece.Color()^swap, piece.Type())
-}
-
-// index returns the index of p's men, which must be the layout's.
-func (l *layout) index(p *board.Position, swap board.Color) uint64 {
+// index returns the index of a placement of the layout's men.
+func (l *layout) index(a *armies) uint64 {
 	var digit uint64
 	var r reflection
-	var placed board.Bitboard // as they stand in p
+	var placed board.Bitboard // as they stand
 	if l.numbers == nil {
-		digit, r, placed = l.placePawns(p, swap)
+		digit, r, placed = l.placePawns(a)
 	} else {
-		digit, r, placed = l.placePieces(p, swap)
+		digit, r, placed = l.placePieces(a)
 	}
 	index := digit * l.leadStride
 
@@ -140,7 +146,7 @@ func (l *layout) index(p *board.Position, swap board.Color) uint64 {
 	for _, g := range l.groups {
 		var set board.Bitboard
 		for range g.count {
-			s := (find(p, g.piece, swap) &^ placed).First()
+			s := (a[g.piece] &^ placed).First()
 			placed |= s.Bitboard()
 			set |= r.of(s).Bitboard()
 		}
@@ -150,12 +156,12 @@ func (l *layout) index(p *board.Position, swap board.Color) uint64 {
 	return index
 }
 
-// leadingPawn returns the leading pawn's square, with the board turned to the file's colours.
-func (l *layout) leadingPawn(p *board.Position, swap board.Color) board.Square {
-	pawns := find(p, l.leaders[0], swap)
-	leader := pawns.Pop().Relative(swap)
+// leadingPawn returns the leading pawn's square.
+func (l *layout) leadingPawn(a *armies) board.Square {
+	pawns := a[l.leaders[0]]
+	leader := pawns.Pop()
 	for pawns != 0 {
-		if s := pawns.Pop().Relative(swap); pawnPrecedence(s) > pawnPrecedence(leader) {
+		if s := pawns.Pop(); pawnPrecedence(s) > pawnPrecedence(leader) {
 			leader = s
 		}
 	}
@@ -163,14 +169,13 @@ func (l *layout) leadingPawn(p *board.Position, swap board.Color) board.Square {
 }
 
 // placePawns reflects the leading pawn to the queen's side, and numbers the pawns of its colour.
-func (l *layout) placePawns(p *board.Position, swap board.Color) (digit uint64, r reflection, pawns board.Bitboard) {
-	leader := l.leadingPawn(p, swap)
-	r.flip = flipRanks * board.Square(swap)
+func (l *layout) placePawns(a *armies) (digit uint64, r reflection, pawns board.Bitboard) {
+	leader := l.leadingPawn(a)
 	if leader.File() > 3 {
-		r.flip ^= flipFiles
+		r.flip = flipFiles
 		leader ^= flipFiles
 	}
-	pawns = find(p, l.leaders[0], swap)
+	pawns = a[l.leaders[0]]
 	var followers board.Bitboard // a set of precedences
 	for rest := pawns; rest != 0; {
 		if s := r.of(rest.Pop()); s != leader {
@@ -181,10 +186,10 @@ func (l *layout) placePawns(p *board.Position, swap board.Color) (digit uint64, 
 }
 
 // placePieces reflects the leaders to a placement that has a number.
-func (l *layout) placePieces(p *board.Position, swap board.Color) (digit uint64, r reflection, placed board.Bitboard) {
+func (l *layout) placePieces(a *armies) (digit uint64, r reflection, placed board.Bitboard) {
 	var t trio
 	for i, piece := range l.leaders {
-		t[i] = (find(p, piece, swap) &^ placed).First()
+		t[i] = (a[piece] &^ placed).First()
 		placed |= t[i].Bitboard()
 	}
 	if t[0].File() > 3 {

@@ -35,23 +35,27 @@ const (
 
 var errWrongEnding = errors.New("it does not hold the ending that its name says")
 
-// locate returns the part that holds p's men, whether the colours must be swapped to match it, and
-// whose turn it then is.
-func (t *table) locate(p *board.Position, ending material) (pt *part, swap, mover board.Color) {
+// locate returns the part that holds p's men and their index in it. The file may have them with the
+// other colours, so it also says whose turn it is there.
+func (t *table) locate(p *board.Position, ending material) (pt *part, index uint64, mover board.Color) {
+	swap := board.White
 	if ending.symmetric() {
 		swap = p.SideToMove()
 	} else if ending != t.ending {
 		swap = board.Black
 	}
+	var a armies
+	a.fill(p, swap)
 	mover = p.SideToMove() ^ swap
 	n := 0
 	if ending.hasPawns() {
-		n = edgeDistance(t.parts[0].layout.leadingPawn(p, swap)) * t.sides
+		n = edgeDistance(t.parts[0].layout.leadingPawn(&a)) * t.sides
 	}
 	if t.sides == 2 {
 		n += int(mover)
 	}
-	return &t.parts[n], swap, mover
+	pt = &t.parts[n]
+	return pt, pt.layout.index(&a), mover
 }
 
 // readTable reads a file's header. Each of its sections describes all the parts in turn.

@@ -74,8 +74,8 @@ func (t *Tables) wdl(p *board.Position, alpha, beta WDL) (WDL, bool) {
 func (t *Tables) storedWDL(p *board.Position) (stored WDL, ok bool) {
 	ending := materialOf(p)
 	ok = t.files[wdlKind][ending].read(func(tb *table) error {
-		pt, swap, _ := tb.locate(p, ending)
-		value, err := pt.values.at(pt.layout.index(p, swap))
+		pt, index, _ := tb.locate(p, ending)
+		value, err := pt.values.at(index)
 		if value > int(Win-Loss) {
 			return errGarbled
 		}
