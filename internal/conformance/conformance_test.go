@@ -21,9 +21,9 @@ type flawed struct {
 	flaw string
 	over <-chan struct{} // ends a hang, once the test has seen it
 
-	closed bool
-	last   engine.Request
-	owed   engine.Move // a second answer to the last search
+	closed, ponders bool
+	last            engine.Request
+	owed            engine.Move // a second answer to the last search
 }
 
 func (f *flawed) Identity() engine.Identity {
@@ -33,6 +33,8 @@ func (f *flawed) Identity() engine.Identity {
 		identity.Name = ""
 	case "declares an option twice":
 		identity.Options = slices.Repeat(identity.Options, 2)
+	case "ponders only as a GUI asks":
+		identity.Options = append(identity.Options, engine.Option{Name: "Ponder", Type: engine.Check, Default: "false"})
 	case "has a default out of range":
 		identity.Options[0].Default = "10"
 	}
@@ -47,6 +49,7 @@ func (f *flawed) SetOption(_ context.Context, name, value string) error {
 	case f.flaw == "takes any value":
 		return nil
 	}
+	f.ponders = option.Name == "Ponder" && value == "true"
 	_, err := option.Normalize(value)
 	return err
 }
@@ -65,6 +68,9 @@ func (f *flawed) Search(ctx context.Context, req engine.Request) (engine.Result,
 	}
 	if f.flaw == "needs a listener" && req.OnInfo == nil {
 		return engine.Result{}, errors.New("nobody listens")
+	}
+	if f.flaw == "ponders only as a GUI asks" && req.Limits.Ponder && (!f.ponders || len(req.Position.Moves) == 0) {
+		return engine.Result{}, errors.New("nothing to ponder on")
 	}
 	f.last = req
 	result, err := f.choose(req)
@@ -141,7 +147,8 @@ func (f *flawed) think(ctx context.Context, req engine.Request) {
 func TestEachFlawBreaksItsOwnClauses(t *testing.T) {
 	for flaw, want := range map[string][]string{
 		"none":                           nil,
-		"forgets the moves":              {"positions", "mate", "no legal move"},
+		"ponders only as a GUI asks":     nil,
+		"forgets the moves":              {"positions", "ponder", "mate", "no legal move"},
 		"knows no en passant":            {"positions"},
 		"ignores stop":                   {"stop", "early stop", "close"},
 		"fails when stopped":             {"stop", "one result", "early stop", "ponder"},

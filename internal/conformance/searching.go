@@ -108,13 +108,27 @@ func checkEarlyStop(x *exam) error {
 }
 
 // checkPonder tries both ends of pondering: the guess was right, or it was wrong.
+// It asks as a GUI does, with the option Ponder on and a last move to stand for the guess.
 func checkPonder(x *exam) error {
-	limits := quickly()
-	limits.Ponder = true
-	if err := x.begin(x.ctx, x.ordinary(), limits).underWay().sendPonderHit().finish(); err != nil {
+	identity, err := x.identity()
+	if err != nil {
 		return err
 	}
-	return x.begin(x.ctx, x.ordinary(), limits).underWay().sendStop().finish()
+	if option, declared := identity.Option("Ponder"); declared && option.Type == engine.Check {
+		if err := x.accepts(option.Name, "true"); err != nil {
+			return err
+		}
+	}
+	position, limits := x.ordinary(), quickly()
+	guess, err := x.play(position, limits)
+	if err != nil {
+		return err
+	}
+	position.Moves, limits.Ponder = []engine.Move{guess.result.Move}, true
+	if err := x.begin(x.ctx, position, limits).underWay().sendPonderHit().finish(); err != nil {
+		return err
+	}
+	return x.begin(x.ctx, position, limits).underWay().sendStop().finish()
 }
 
 // checkOneResult makes stops cross answers. A second answer to one search, taken for the next

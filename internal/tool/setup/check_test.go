@@ -3,6 +3,11 @@ package setup_test
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -11,8 +16,6 @@ import (
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/tool/setup"
 )
-
-const cores = 2
 
 func parse(t *testing.T, text string) config.Config {
 	t.Helper()
@@ -23,25 +26,21 @@ func parse(t *testing.T, text string) config.Config {
 	return cfg
 }
 
-func check(t *testing.T, text string) (report setup.Report) {
+func check(t *testing.T, text string) (report setup.Report, started []*fake) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		var fakes launcher
 		var err error
-		if report, err = setup.Check(t.Context(), fakes.start, parse(t, text), cores); err != nil {
+		if report, err = setup.Check(t.Context(), fakes.machine(t), parse(t, text)); err != nil {
 			t.Fatal(err)
 		}
-		for _, member := range fakes.started {
-			if member.closed.Err() == nil {
-				t.Errorf("%s was left running", member.behaviour)
-			}
-		}
+		started = fakes.started
 	})
-	return report
+	return report, started
 }
 
 func TestReport(t *testing.T) {
-	report := check(t, `engine = [{command = "good"}, {command = "missing"}, {command = "hasty"}]`)
+	report, _ := check(t, `engine = [{command = "good"}, {command = "missing"}, {command = "hasty"}]`)
 	const want = `my.toml: policy majority, master good
 
 Member   Engine  Nodes/s  Depth  Used of 200ms  Result
@@ -61,29 +60,11 @@ warning: 3 threads search at once on 2 cores: lower Threads, or set parallel to 
 	}
 }
 
-func TestFaultsAndWarnings(t *testing.T) {
-	const none = ""
-	for text, want := range map[string]string{
-		`engine = [{command = "mute"}]`:                                              "fault: mute: does not start: no answer within 10s",
-		`engine = [{command = "unready"}]`:                                           "fault: unready: does not get ready: no answer within 1m0s",
-		`engine = [{command = "frozen"}]`:                                            "fault: frozen: does not search: no answer within 2.4s",
-		`engine = [{command = "crashing"}]`:                                          `fault: crashing: does not search: exit status 1, after saying "no network"`,
-		`engine = [{command = "resigning"}]`:                                         "fault: resigning: does not search: it gave no move",
-		`engine = [{command = "illegal"}]`:                                           `fault: illegal: does not search: it played "a1a8", which is illegal`,
-		`engine = [{command = "unstoppable"}]`:                                       "fault: unstoppable: fails the test of stop: no answer within 2s",
-		`engine = [{command = "uncounting"}]`:                                        "warning: uncounting: fails the test of nodes, which the committee can work around: no answer within 2s",
-		`engine = [{command = "a", options = {Treads = 1}}]`:                         `fault: a: has no option "Treads": did you mean "Threads"?`,
-		`engine = [{command = "a", options = {Threads = 9}}]`:                        "fault: a: option Threads takes a whole number from 1 to 8",
-		`engine = [{command = "endless"}]`:                                           "warning: endless: took 400ms when given 200ms",
-		`engine = [{command = "a", options = {threads = 3}}]`:                        "warning: 3 threads search at once on 2 cores",
-		`engine = [{command = "a"}, {command = "b"}]`:                                "warning: of two members",
-		"log = 'no/such/log'\nengine = [{command = 'a'}]":                            "warning: the vote log cannot be written",
-		"rules = 'unchecked'\nengine = [{command = 'illegal'}]":                      none,
-		`engine = [{command = "ssh", options = {Threads = 8}}]`:                      none,
-		"parallel = 2\nengine = [{command = 'a'}, {command = 'b'}, {command = 'c'}]": none,
-		"policy = 'master'\nengine = [{command = 'a', weight = 2}, {command = 'b'}]": "warning: the weights differ",
-	} {
-		report := check(t, text)
+// expectNotes checks each config, and wants its faults and warnings to start with some text, or to be none.
+func expectNotes(t *testing.T, cases map[string]string) {
+	t.Helper()
+	for text, want := range cases {
+		report, _ := check(t, text)
 		notes := strings.SplitAfter(report.String()+"\n", "\n\n")[2]
 		if !strings.HasPrefix(notes, want) || (want == none && notes != "") || (report.Err() != nil) != strings.HasPrefix(want, "fault") {
 			t.Errorf("%s:\n got %q, %v\nwant %q", text, notes, report.Err(), want)
@@ -91,14 +72,107 @@ func TestFaultsAndWarnings(t *testing.T) {
 	}
 }
 
-func TestCheckCanBeInterrupted(t *testing.T) {
+const none = ""
+
+func alone(command string, keys ...string) string {
+	return fmt.Sprintf("[[engine]]\ncommand = %q\n%s\n", command, strings.Join(keys, "\n"))
+}
+
+func TestFaultsOfMembers(t *testing.T) {
+	expectNotes(t, map[string]string{
+		alone("mute"):        "fault: mute: does not start: gave up after 10s",
+		alone("unready"):     "fault: unready: does not get ready: hung: not ready within 5m0s",
+		alone("slow"):        none,
+		alone("netless"):     `fault: netless: does not get ready: failed to get ready, saying "error no such network"` + "\n\n",
+		alone("frozen"):      `fault: frozen: does not search: hung: no move within 2s of "stop"`,
+		alone("stuck"):       `fault: stuck: does not search: hung: no move within 2s of "stop", after saying "error no backend"` + "\n\n",
+		alone("grumbling"):   `warning: grumbling: says "error no GPU"` + "\n\n",
+		alone("crashing"):    `fault: crashing: does not search: exited (exit status 3) after saying "out of cheese"`,
+		alone("resigning"):   "fault: resigning: does not search: it gave no move",
+		alone("illegal"):     `fault: illegal: does not search: it played "a1a8", which is illegal`,
+		alone("unstoppable"): "fault: unstoppable: fails the test of stop: no answer within 2s",
+		alone("uncounting"):  "warning: uncounting: fails the test of nodes, which the committee can work around: no answer within 2s",
+		alone("endless"):     "warning: endless: took 400ms when given 200ms",
+		alone("particular"):  none,
+		"rules = 'unchecked'\n" + alone("illegal"): none,
+	})
+}
+
+func TestFaultsOfOptions(t *testing.T) {
+	expectNotes(t, map[string]string{
+		alone("a", "options = {Threads = 9}"):             "fault: a: gets 8 instead: option Threads takes a whole number from 0 to 8",
+		alone("a", "options = {UCI_Chess960 = true}"):     `fault: a: has no option "UCI_Chess960"`,
+		alone("fragile", "options = {SyzygyPath = 'tb'}"): `fault: fragile: does not get ready: cannot take the option SyzygyPath = "tb": it exited (signal: aborted)`,
+		alone("fragile", "unlisted_options = {Risk = 1}"): `fault: fragile: does not get ready: cannot take the option Risk = "1"`,
+		"syzygy = 'tb'\n" + alone("fragile"):              "warning: fragile: cannot take the option SyzygyPath = ",
+		alone("resigning", "options = {Treads = 1, Ponder = 'maybe'}"): `fault: resigning: has no option "Treads"; did you mean "Threads"?` +
+			"\nfault: resigning: keeps its own value: option Ponder takes one of true, false, not \"maybe\"\nfault: resigning: does not search",
+	})
+}
+
+func TestAMemberGetsTheOptionsOfItsFile(t *testing.T) {
+	tables := t.TempDir()
+	_, started := check(t, "syzygy = '"+tables+"'\n"+alone("a", "unlisted_options = {Secret = 1}"))
+	if want := []string{"SyzygyPath=" + tables, "Threads=1", "Secret=1", "Ponder=true"}; !slices.Equal(started[0].options, want) {
+		t.Errorf("got %q, want %q", started[0].options, want)
+	}
+}
+
+func TestWarningsAboutTheCommittee(t *testing.T) {
+	damaged := filepath.Join(t.TempDir(), "KQvK.rtbw")
+	if err := os.WriteFile(damaged, []byte("cut off"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	const standby, master = "standby = true", "policy = 'master'\n"
+	expectNotes(t, map[string]string{
+		alone("a", "options = {threads = 3}"):                                                               "warning: 3 threads search at once on 2 cores",
+		"threads = 5\n" + master + alone("a") + alone("b"):                                                  "warning: 5 threads",
+		"threads = 5\n" + alone("a", "options = {Threads = 2}"):                                             none,
+		"threads = 5\n" + alone("optionless"):                                                               none,
+		"threads = 2\n" + alone("a") + alone("b", standby) + alone("c", standby, "options = {Threads = 8}"): none,
+		alone("a", "options = {Threads = 0}"):                                                               none,
+		alone("ssh", "options = {Threads = 8}"):                                                             none,
+		"parallel = 2\n" + alone("a") + alone("b") + alone("c"):                                             none,
+
+		alone("a") + alone("b"):                       "warning: of two members",
+		alone("a") + alone("b") + alone("c", standby): "warning: of two members",
+
+		master + alone("a", "weight = 2") + alone("b"):                                                "warning: the weights differ",
+		master + alone("a", "weight = 2") + alone("b", standby):                                       none,
+		master + alone("a", "weight = 0.4", "scale = 150") + alone("b"):                               none,
+		master + alone("a", "weight = 2") + alone("b") + "[[phase]]\nfrom_move = 9\npolicy = 'cross'": none,
+
+		"log = 'no/such/log'\n" + alone("a"):                      "warning: the vote log cannot be written",
+		"syzygy = 'no/such/folder'\n" + alone("a"):                "warning: no Syzygy tables",
+		"syzygy = '" + filepath.Dir(damaged) + "'\n" + alone("a"): "warning: the Syzygy table " + damaged,
+	})
+}
+
+func TestALongLoadIsAnnounced(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		ctx, cancel := context.WithCancel(t.Context())
-		began := time.Now()
-		time.AfterFunc(time.Second, cancel)
-		_, err := setup.Check(ctx, new(launcher).start, parse(t, `engine = [{command = "unready"}, {command = "mute"}]`), cores)
-		if !errors.Is(err, context.Canceled) || time.Since(began) != time.Second {
-			t.Errorf("got %v after %v", err, time.Since(began))
+		said, progress := io.Pipe()
+		machine := new(launcher).machine(t)
+		machine.Progress = progress
+		go func() {
+			_, err := setup.Check(t.Context(), machine, parse(t, alone("quick")+alone("slow")))
+			progress.CloseWithError(err)
+		}()
+		if got, err := io.ReadAll(said); err != nil || string(got) != "Waiting for slow to load.\n" {
+			t.Errorf("got %q, %v", got, err)
 		}
 	})
+}
+
+func TestCheckCanBeInterrupted(t *testing.T) {
+	for _, behaviour := range []string{"mute", "unready", "frozen", "unstoppable"} {
+		synctest.Test(t, func(t *testing.T) {
+			ctx, cancel := context.WithCancel(t.Context())
+			began := time.Now()
+			time.AfterFunc(time.Second, cancel)
+			_, err := setup.Check(ctx, new(launcher).machine(t), parse(t, alone(behaviour)+alone("next")))
+			if !errors.Is(err, context.Canceled) || time.Since(began) != time.Second {
+				t.Errorf("%s: got %v after %v", behaviour, err, time.Since(began))
+			}
+		})
+	}
 }

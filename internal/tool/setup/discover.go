@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -13,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/internal/conformance"
 	"github.com/quorum/quorum/internal/games"
 )
 
@@ -25,31 +25,27 @@ const (
 	ownName = "Quorum"
 )
 
-// Candidate is a program that may be an engine.
-type Candidate struct {
-	// Path is absolute.
-	Path string
-	Args []string
-	// Given says that the user named the program or its folder.
-	Given bool
-	// Trial says whether it is an engine that works.
-	Trial Trial
-
-	// named says that the user named the program itself.
-	named bool
+// candidate is a program that may be an engine.
+type candidate struct {
+	// path is absolute.
+	path string
+	args []string
+	// given says that the user named the program or its folder, and named that it was the program itself.
+	given, named bool
+	// trial says whether it is an engine that works.
+	trial Trial
 }
 
-// Works reports whether the program passed its trial.
-func (c Candidate) Works() bool {
-	return len(c.Trial.Faults) == 0
+func (c candidate) failed() bool {
+	return len(c.trial.Faults) > 0
 }
 
 // String gives the outcome of the candidate's trial, on one line.
-func (c Candidate) String() string {
-	if c.Works() {
-		return printable(fmt.Sprintf("found %s: %s", c.Path, c.Trial.Engine))
+func (c candidate) String() string {
+	if c.failed() {
+		return printable(fmt.Sprintf("skipped %s: %s", c.path, c.trial.Faults[0]))
 	}
-	return printable(fmt.Sprintf("skipped %s: %s", c.Path, c.Trial.Faults[0]))
+	return printable(fmt.Sprintf("found %s: %s", c.path, c.trial.Engine))
 }
 
 // SystemFolders lists the folders of PATH and the games folders.
@@ -58,10 +54,9 @@ func SystemFolders() []string {
 	return append(folders, games.Folders()...)
 }
 
-// Discover tries the programs in the given paths, and those in the system's folders that have
-// the name of a known engine. It returns the given ones first, and the others by repute.
-// A program that was named by its own path must work.
-func Discover(ctx context.Context, start Starter, given, system []string) ([]Candidate, error) {
+// gather lists the programs in the given paths, and those in the system's folders that have
+// the name of a known engine: the given ones first, and the others by repute.
+func gather(given, system []string) ([]candidate, error) {
 	search := search{system: system}
 	for _, path := range given {
 		if err := search.addGiven(path); err != nil {
@@ -69,27 +64,31 @@ func Discover(ctx context.Context, start Starter, given, system []string) ([]Can
 		}
 	}
 	search.addFolders(system, false)
-
-	var trials errgroup.Group
-	trials.SetLimit(trialsAtOnce)
-	for i := range search.found {
-		trials.Go(func() error { return search.found[i].try(ctx, start) })
-	}
-	if err := trials.Wait(); err != nil {
-		return nil, err
-	}
 	return search.found, nil
 }
 
-func (c *Candidate) try(ctx context.Context, start Starter) error {
+// tryAll holds each candidate to the clauses on which a vote depends. A program that was named
+// by its own path must pass.
+func (m Machine) tryAll(ctx context.Context, candidates []candidate) error {
+	vital := slices.DeleteFunc(conformance.Core(), func(c conformance.Clause) bool { return c.Rank != conformance.Vital })
+	trials, ctx := errgroup.WithContext(ctx)
+	trials.SetLimit(trialsAtOnce)
+	for i := range candidates {
+		trials.Go(func() error { return candidates[i].try(ctx, m, vital) })
+	}
+	return trials.Wait()
+}
+
+func (c *candidate) try(ctx context.Context, machine Machine, clauses []conformance.Clause) error {
 	if ctx.Err() == nil {
-		c.Trial = try(ctx, start, config.Config{Rules: config.Chess}, config.Engine{Name: programName(c.Path), Command: c.Path, Args: c.Args})
+		entry := config.Engine{Name: programName(c.path), Command: c.path, Args: c.args}
+		c.trial = machine.try(ctx, config.Config{Rules: config.Chess}, entry, clauses)
 	}
-	if strings.HasPrefix(c.Trial.Engine, ownName) {
-		c.Trial.Faults = []string{"is Quorum itself"}
+	if strings.HasPrefix(c.trial.Engine, ownName) {
+		c.trial.Faults = []string{"is Quorum itself"}
 	}
-	if ctx.Err() == nil && c.named && !c.Works() {
-		return fmt.Errorf("%s cannot be a member: it %s", c.Path, printable(c.Trial.Faults[0]))
+	if ctx.Err() == nil && c.named && c.failed() {
+		return fmt.Errorf("%s cannot be a member: it %s", c.path, printable(c.trial.Faults[0]))
 	}
 	return context.Cause(ctx)
 }
@@ -97,7 +96,7 @@ func (c *Candidate) try(ctx context.Context, start Starter) error {
 // A search gathers candidates without starting any.
 type search struct {
 	system []string
-	found  []Candidate
+	found  []candidate
 }
 
 func (s *search) addGiven(path string) error {
@@ -112,7 +111,7 @@ func (s *search) addGiven(path string) error {
 	if path, err = config.FindCommand(path, ""); err != nil {
 		return err
 	}
-	s.add(Candidate{Path: path, Given: true, named: true})
+	s.add(candidate{path: path, given: true, named: true})
 	return nil
 }
 
@@ -128,25 +127,18 @@ func (s *search) addFolders(folders []string, given bool) {
 		}
 		paths = append(paths, programs(folder, own, depth)...)
 	}
-	slices.SortStableFunc(paths, func(a, b string) int {
-		rankA, _ := recognise(a)
-		rankB, _ := recognise(b)
-		return cmp.Compare(rankA, rankB)
-	})
+	slices.SortStableFunc(paths, func(a, b string) int { return repute(a) - repute(b) })
 	for _, path := range paths {
-		s.add(Candidate{Path: path, Given: given})
+		s.add(candidate{path: path, given: given})
 	}
 }
 
 // add keeps a candidate, unless it is one already found under another name.
-func (s *search) add(candidate Candidate) {
-	if slices.ContainsFunc(s.found, func(other Candidate) bool { return sameFile(other.Path, candidate.Path) }) {
-		return
+func (s *search) add(next candidate) {
+	if !slices.ContainsFunc(s.found, func(other candidate) bool { return sameFile(other.path, next.path) }) {
+		next.args = uciArgs[recognise(next.path)]
+		s.found = append(s.found, next)
 	}
-	if rank, known := recognise(candidate.Path); known {
-		candidate.Args = uciArgs[knownEngines[rank]]
-	}
-	s.found = append(s.found, candidate)
 }
 
 // programs lists the known engines in a folder and so many levels below, and if asked, the folder's other programs.
@@ -155,9 +147,9 @@ func programs(folder string, anyName bool, depth int) []string {
 	var paths []string
 	for _, entry := range entries {
 		path := filepath.Join(folder, entry.Name())
-		if _, known := recognise(path); entry.IsDir() && depth > 0 {
+		if entry.IsDir() && depth > 0 {
 			paths = append(paths, programs(path, false, depth-1)...)
-		} else if (known || anyName) && isProgram(path) {
+		} else if (anyName || recognise(path) != "") && isProgram(path) {
 			paths = append(paths, path)
 		}
 	}

@@ -3,14 +3,17 @@
 package setup_test
 
 import (
-	"fmt"
+	"cmp"
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
+	"github.com/quorum/quorum/internal/stats"
 	"github.com/quorum/quorum/internal/tool/setup"
 )
 
@@ -28,19 +31,61 @@ func install(t *testing.T, paths ...string) {
 	}
 }
 
-// discover takes "bin" for the system's one folder. It also returns the names of the programs that ran.
-func discover(t *testing.T, given ...string) (candidates []setup.Candidate, ran []string, err error) {
+// outcome is what came of an init.
+type outcome struct {
+	err          error
+	stdout, file string
+	// ran holds the names of the programs that were started.
+	ran  []string
+	took time.Duration
+}
+
+// runInit takes "bin" for the system's one folder. It interrupts the run after some time, if that is not zero.
+func runInit(t *testing.T, job setup.Init, interrupt time.Duration) (got outcome) {
 	t.Helper()
 	bin, _ := filepath.Abs("bin")
+	job.System, job.Out = []string{bin, bin, "/no/such/folder"}, cmp.Or(job.Out, filepath.Join(t.TempDir(), "engines.toml"))
 	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		if interrupt > 0 {
+			time.AfterFunc(interrupt, cancel)
+		}
 		var fakes launcher
-		candidates, err = setup.Discover(t.Context(), fakes.start, given, []string{bin, bin, "/no/such/folder"})
+		var stdout strings.Builder
+		job.Machine = fakes.machine(t)
+		began := time.Now()
+		got.err = job.Run(ctx, &stdout)
+		got.stdout, got.took = stdout.String(), time.Since(began)
 		for _, member := range fakes.started {
-			ran = append(ran, member.behaviour)
+			got.ran = append(got.ran, member.behaviour)
 		}
 	})
-	slices.Sort(ran)
-	return candidates, ran, err
+	slices.Sort(got.ran)
+	file, _ := os.ReadFile(job.Out) // Some runs write none.
+	got.file = string(file)
+	return got
+}
+
+// members lists a file's members with their arguments, and those on standby in brackets.
+func members(t *testing.T, text string) string {
+	t.Helper()
+	cfg := parse(t, text)
+	var names []string
+	for _, member := range cfg.Engines {
+		if _, err := cfg.Executable(member); err != nil {
+			t.Error(err)
+		}
+		name := strings.Join(append([]string{member.Name}, member.Args...), " ")
+		if member.Standby {
+			name = "(" + name + ")"
+		}
+		names = append(names, name)
+	}
+	if cfg.Master != cfg.Engines[0].Name || cfg.Threads != cores {
+		t.Errorf("the master is not first, or the cores are not used, in\n%s", text)
+	}
+	return strings.Join(names, " ")
 }
 
 func TestOnlyLikelyEnginesAreStarted(t *testing.T) {
@@ -52,8 +97,8 @@ func TestOnlyLikelyEnginesAreStarted(t *testing.T) {
 		"own":      "Stockfish_17 lc0 mine",
 		"own/mine": "Stockfish_17 mine",
 	} {
-		if _, ran, err := discover(t, strings.Fields(given)...); err != nil || strings.Join(ran, " ") != want {
-			t.Errorf("given %q: ran %v, %v; want %s", given, ran, err, want)
+		if got := runInit(t, setup.Init{Paths: strings.Fields(given)}, 0); got.err != nil || strings.Join(got.ran, " ") != want {
+			t.Errorf("given %q: ran %v, %v; want %s", given, got.ran, got.err, want)
 		}
 	}
 }
@@ -61,41 +106,65 @@ func TestOnlyLikelyEnginesAreStarted(t *testing.T) {
 func TestANamedProgramMustWork(t *testing.T) {
 	install(t, "mute", "twin")
 	for path, want := range map[string]string{"mute": "it does not start", "twin": "it is Quorum itself", "gone": "does not exist"} {
-		if _, _, err := discover(t, path); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: got %v, want %s", path, err, want)
+		if got := runInit(t, setup.Init{Paths: []string{path}}, 0); got.err == nil || !strings.Contains(got.err.Error(), want) || got.file != "" {
+			t.Errorf("%s: got %+v, want %s", path, got, want)
 		}
 	}
 }
 
-func TestDraft(t *testing.T) {
+func TestWithNoBudgetReputeDecides(t *testing.T) {
 	tests := []struct {
 		installed        []string
 		members, comment string
 	}{
-		{[]string{"bin/fruit", "bin/gnuchess", "bin/ethereal-chess", "bin/stockfish"}, "stockfish[] ethereal[] gnuchess[--uci]", `# name = "fruit"`},
-		{[]string{"bin/stockfish", "own/illegal", "own/twin"}, "stockfish[] native[]", "# Fake 1"},
-		{[]string{"bin/stockfish", "own/stockfish17", `own/Mon "Échec" 2`, "own/max", "own/native"}, "stockfish[] mon_échec_2[] engine[] native_2[]", `# name = "stockfish_2"`},
+		{[]string{"bin/fruit", "bin/gnuchess", "bin/stockfish"}, "stockfish (native) (gnuchess --uci)", "# name = \"fruit\""},
+		{[]string{"bin/ethereal-chess", "own/twin"}, "native (ethereal)", "# Fake 1"},
+		{[]string{"bin/toga2", "own/renamed"}, "renamed (native) (toga2)", "Nothing was measured"},
+		{
+			[]string{"bin/stockfish", "own/stockfish17", `own/Mon "Échec" 2`, "own/max", "own/native"},
+			"stockfish (mon_échec_2) (engine) (native_2)", `# name = "stockfish_2"`,
+		},
 	}
 	for _, test := range tests {
 		install(t, append(test.installed, "own/illegal")...)
-		candidates, _, err := discover(t, "own")
-		if err != nil {
-			t.Fatal(err)
+		got := runInit(t, setup.Init{Paths: []string{"own"}}, 0)
+		if got.err != nil {
+			t.Fatal(got.err)
 		}
-		text, err := setup.Draft(candidates)
-		if err != nil {
-			t.Fatal(err)
+		if members(t, got.file) != test.members || !strings.Contains(got.file, test.comment) {
+			t.Errorf("%v: want the members %s and the comment %s, in\n%s", test.installed, test.members, test.comment, got.file)
 		}
-		cfg := parse(t, string(text))
-		var members []string
-		for _, member := range cfg.Engines {
-			members = append(members, member.Name+fmt.Sprint(member.Args))
-			if _, err := cfg.Executable(member); err != nil {
-				t.Error(err)
-			}
+	}
+}
+
+func TestWithNoEnginesTheFileIsTheDefault(t *testing.T) {
+	install(t, "bin/reboot")
+	want := alone("built-in")
+	if got := runInit(t, setup.Init{Default: []byte(want), Budget: time.Minute}, 0); got.err != nil || got.file != want {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestInitDestroysNothing(t *testing.T) {
+	install(t, "bin/stockfish", "mine.toml")
+	if err := os.WriteFile("bin/stockfish", []byte("a program"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	for want, job := range map[string]setup.Init{
+		"already exists":   {Out: "mine.toml"},
+		"is the same file": {Out: "bin/stockfish", Force: true},
+		"cannot write":     {Out: "no/such/folder.toml"},
+	} {
+		if got := runInit(t, job, 0); got.err == nil || !strings.Contains(got.err.Error(), want) || len(got.ran) > 0 {
+			t.Errorf("got %+v, want %q before any work", got, want)
 		}
-		if strings.Join(members, " ") != test.members || cfg.Master != "stockfish" || !strings.Contains(string(text), test.comment) {
-			t.Errorf("%v: got members %v, want %s and the comment %s, in\n%s", test.installed, members, test.members, test.comment, text)
-		}
+	}
+
+	const latecomer = "# written during the games"
+	referee := func(context.Context, setup.Bout) (stats.Pairs, error) {
+		return stats.Pairs{4}, os.WriteFile("late.toml", []byte(latecomer), 0o600)
+	}
+	if got := runInit(t, setup.Init{Out: "late.toml", Budget: time.Minute, Referee: referee}, 0); got.err == nil || got.file != latecomer {
+		t.Errorf("got %+v", got)
 	}
 }

@@ -1,20 +1,36 @@
 package setup
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/quorum/quorum/config"
 )
 
-// knownEngines are the names by which a program is taken for a UCI engine, roughly the strongest
-// first. A name that another kind of program also has, such as dragon or obsidian, must stay out.
-var knownEngines = []string{
-	"stockfish", "lc0", "plentychess", "berserk", "caissa", "viridithas", "stormphrax", "rubichess",
-	"koivisto", "ethereal", "igel", "arasan", "arasanx", "weiss", "minic", "fairy-stockfish", "texel",
-	"rodentiv", "rodentiii", "glaurung", "toga2", "togaii", "gnuchess", "fruit",
-}
+// The names by which a program is taken for a UCI engine, roughly the strongest first. A name that
+// another kind of program also has, such as dragon or obsidian, must stay out.
+var (
+	aboveNative = []string{"stockfish", "lc0", "plentychess", "berserk", "caissa", "viridithas", "stormphrax", "rubichess", "koivisto"}
+	belowNative = []string{
+		"ethereal", "igel", "arasan", "arasanx", "weiss", "minic", "fairy-stockfish", "texel",
+		"rodentiv", "rodentiii", "glaurung", "toga2", "togaii", "gnuchess", "fruit",
+	}
+	knownEngines = slices.Concat(aboveNative, belowNative)
+)
+
+// nativeName is the native engine's name as a member.
+const nativeName = "native"
+
+// byRepute is the order in which engines are expected to stand. An engine's rank is its place there.
+var (
+	byRepute   = slices.Concat(aboveNative, []string{nativeName}, belowNative)
+	nativeRank = len(aboveNative)
+	unranked   = len(byRepute)
+)
 
 // uciArgs are the arguments without which a known engine speaks another protocol.
 var uciArgs = map[string][]string{"gnuchess": {"--uci"}}
@@ -24,16 +40,42 @@ func programName(path string) string {
 	return strings.TrimSuffix(strings.ToLower(filepath.Base(path)), ".exe")
 }
 
-// recognise returns a program's place among the known engines, or len(knownEngines) if it has none.
-// A version or a platform may follow the name, as in "stockfish17" and "stockfish-x86-64".
-func recognise(path string) (rank int, known bool) {
-	rank = slices.IndexFunc(knownEngines, func(name string) bool {
+// recognise returns the known engine that a program is, or "". A version or a platform may
+// follow the name, as in "stockfish17" and "stockfish-x86-64".
+func recognise(path string) string {
+	for _, name := range knownEngines {
 		rest, ok := strings.CutPrefix(programName(path), name)
-		next, _ := utf8.DecodeRuneInString(rest)
-		return ok && !unicode.IsLetter(next)
-	})
-	if rank < 0 {
-		return len(knownEngines), false
+		if next, _ := utf8.DecodeRuneInString(rest); ok && !unicode.IsLetter(next) {
+			return name
+		}
 	}
-	return rank, true
+	return ""
+}
+
+// repute returns the rank of the first of a program's names that is known, or unranked.
+func repute(names ...string) int {
+	for _, name := range names {
+		if known := recognise(name); known != "" {
+			return slices.Index(byRepute, known)
+		}
+	}
+	return unranked
+}
+
+// memberName makes a valid name for a program that is not among those taken.
+func memberName(path string, taken []string) string {
+	base := recognise(path)
+	if base == "" {
+		base = strings.Join(strings.FieldsFunc(programName(path), func(char rune) bool {
+			return !unicode.IsLetter(char) && !unicode.IsDigit(char)
+		}), "_")
+	}
+	if config.CheckName(base) != nil {
+		base = "engine"
+	}
+	name := base
+	for n := 2; slices.Contains(taken, name); n++ {
+		name = fmt.Sprint(base, "_", n)
+	}
+	return name
 }
