@@ -123,6 +123,7 @@ func TestWarningsAboutTheCommittee(t *testing.T) {
 	if err := os.WriteFile(damaged, []byte("cut off"), 0o600); err != nil {
 		t.Fatal(err)
 	}
+	const natives = `engine = [{plugin = "lmr", name = "a"}, {plugin = "lmr", name = "b"}, {plugin = "lmr", name = "c"}, {plugin = "lmr"}]`
 	const standby, master = "standby = true", "policy = 'master'\n"
 	expectNotes(t, map[string]string{
 		alone("a", "options = {threads = 3}"):                                                               "warning: 3 threads search at once on 2 cores",
@@ -130,6 +131,8 @@ func TestWarningsAboutTheCommittee(t *testing.T) {
 		"threads = 5\n" + alone("a", "options = {Threads = 2}"):                                             none,
 		"threads = 5\n" + alone("optionless"):                                                               none,
 		"threads = 2\n" + alone("a") + alone("b", standby) + alone("c", standby, "options = {Threads = 8}"): none,
+		"threads = 2\n" + natives:                                                                           none,
+		"threads = 3\n" + natives:                                                                           "warning: 3 threads",
 		alone("a", "options = {Threads = 0}"):                                                               none,
 		alone("ssh", "options = {Threads = 8}"):                                                             none,
 		"parallel = 2\n" + alone("a") + alone("b") + alone("c"):                                             none,

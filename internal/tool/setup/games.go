@@ -11,7 +11,6 @@ import (
 	"github.com/quorum/quorum/internal/stats"
 	"github.com/quorum/quorum/internal/tool/match"
 	"github.com/quorum/quorum/proxy"
-	"github.com/quorum/quorum/voters"
 )
 
 // openingSeed shuffles the built-in suite.
@@ -37,8 +36,7 @@ func MatchReferee(env proxy.Environment) Referee {
 	return func(ctx context.Context, bout Bout) (stats.Pairs, error) {
 		var sides [2]*match.Side
 		for i, entry := range []config.Engine{bout.A, bout.B} {
-			alone := config.Config{Policy: voters.Master, Master: entry.Name, Threads: 1, Rules: config.Chess, Engines: []config.Engine{entry}}
-			side, err := match.CommitteeSide(env, entry.Name, alone)
+			side, err := match.MemberSide(env, config.Config{Threads: 1}, entry)
 			if err != nil {
 				return stats.Pairs{}, err
 			}

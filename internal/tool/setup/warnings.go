@@ -68,6 +68,9 @@ func localThreads(cfg config.Config, trials []Trial) (total int) {
 			threads[i], spare = max(own, 1), spare-own
 		}
 	}
+	if cfg.Threads > 0 {
+		sharing = withoutIdleNatives(cfg, sharing, spare)
+	}
 	for n, i := range sharing {
 		threads[i] = max(1, spare/(len(sharing)-n))
 		spare -= threads[i]
@@ -85,4 +88,16 @@ func localThreads(cfg config.Config, trials []Trial) (total int) {
 		total += n
 	}
 	return total
+}
+
+// withoutIdleNatives leaves out the native members that sit games out for want of a thread. One always plays.
+func withoutIdleNatives(cfg config.Config, sharing []int, threads int) []int {
+	lacking, natives := len(sharing)-threads, 0
+	return slices.DeleteFunc(sharing, func(i int) bool {
+		if cfg.Engines[i].Plugin != config.BuiltinPlugin {
+			return false
+		}
+		natives++
+		return natives > 1 && natives-1 <= lacking
+	})
 }
