@@ -52,10 +52,7 @@ func checkNesting(text string) error {
 
 // explainSyntax words a TOML error on one line, with advice on the slips that people make most.
 func explainSyntax(syntax toml.ParseError, text string) error {
-	message := fmt.Sprintf("line %d: %s", syntax.Position.Line, syntax.Message)
-	if syntax.LastKey != "" {
-		message = fmt.Sprintf("line %d, in %s: %s", syntax.Position.Line, syntax.LastKey, syntax.Message)
-	}
+	message := strings.TrimPrefix(syntax.Error(), "toml: ")
 	if lines := strings.Split(text, "\n"); syntax.Position.Line >= 1 && syntax.Position.Line <= len(lines) {
 		switch line := lines[syntax.Position.Line-1]; {
 		case strings.Contains(line, `\`):

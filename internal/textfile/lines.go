@@ -30,9 +30,7 @@ func NewLines(r io.Reader, file string, limitMB int) *Lines {
 // Next returns the next line that is not blank, or io.EOF after the last. A line over the limit is
 // an [*Error], after which reading goes on with the next; any other error is final.
 func (l *Lines) Next() (string, error) {
-	for l.skipping {
-		_, l.skipping = l.readPiece()
-	}
+	l.skipRest()
 	for l.err == nil {
 		l.number++
 		l.line = l.line[:0]
@@ -53,6 +51,17 @@ func (l *Lines) Next() (string, error) {
 		return "", io.EOF
 	}
 	return "", fmt.Errorf("%s:%d: %w", l.file, l.number, l.err)
+}
+
+// skipRest passes over what is left of a line that was too long.
+func (l *Lines) skipRest() {
+	for size := len(l.line); l.skipping; {
+		var piece []byte
+		piece, l.skipping = l.readPiece()
+		if size += len(piece); size > MaxSkip {
+			l.skipping, l.err = false, ErrEndless
+		}
+	}
 }
 
 // readPiece returns as much of the line as the buffer holds, and whether the line goes on.

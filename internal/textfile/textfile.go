@@ -1,4 +1,4 @@
-// Package textfile reads text as editors and chess programs save it.
+// Package textfile reads text as editors and chess programs save it, compressed or not.
 package textfile
 
 import (
@@ -7,14 +7,12 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 )
 
-const (
-	byteOrderMark = '\uFEFF'
-	// endOfFileMark is Ctrl-Z, with which DOS programs end a file.
-	endOfFileMark = '\x1a'
-)
+// marks are no text: the byte order marks of joined files, and the Ctrl-Z with which DOS programs end one.
+var marks = runes.Predicate(func(char rune) bool { return char == '\uFEFF' || char == '\x1a' })
 
 // NewReader returns r's text as valid UTF-8 with "\n" for every line ending and no byte order marks.
 //
@@ -22,28 +20,22 @@ const (
 // valid is read as Windows-1252, the superset of Latin-1; so files joined from both kinds work too.
 func NewReader(r io.Reader) io.Reader {
 	head, r := peek(r, 2)
-	if order, ok := utf16Order(head); ok {
-		r = unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Reader(r)
-	}
-	return transform.NewReader(r, new(cleaner))
+	return transform.NewReader(r, transform.Chain(unicode.BOMOverride(unmarked(head)), new(cleaner), runes.Remove(marks)))
 }
 
-// utf16Order recognises UTF-16 by its byte order mark, or by a first character that is ASCII.
-func utf16Order(head []byte) (order unicode.Endianness, ok bool) {
-	if len(head) < 2 {
-		return order, false
-	}
-	switch first, second := head[0], head[1]; {
-	case first == 0xFF && second == 0xFE, first != 0 && second == 0:
-		return unicode.LittleEndian, true
-	case first == 0xFE && second == 0xFF, first == 0 && second != 0:
-		return unicode.BigEndian, true
+// unmarked decodes text that has no byte order mark: it is UTF-16 if half of its first character is zero.
+func unmarked(head []byte) transform.Transformer {
+	switch {
+	case len(head) < 2 || (head[0] == 0) == (head[1] == 0):
+		return transform.Nop
+	case head[0] == 0:
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
 	default:
-		return order, false
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
 	}
 }
 
-// cleaner is the transformation that NewReader describes, UTF-16 aside.
+// cleaner does what x/text has nothing for: it mends bytes that are not UTF-8, and line endings.
 type cleaner struct{ afterCR bool }
 
 func (c *cleaner) Reset() { c.afterCR = false }
@@ -63,7 +55,7 @@ func (c *cleaner) Transform(dst, src []byte, atEOF bool) (written, read int, err
 		read += size
 
 		switch {
-		case char == byteOrderMark, char == endOfFileMark, char == '\n' && c.afterCR:
+		case char == '\n' && c.afterCR:
 		case char == '\r':
 			written += utf8.EncodeRune(dst[written:], '\n')
 		default:

@@ -17,6 +17,8 @@ func TestNewReader(t *testing.T) {
 		{"line endings", "a\r\nb\rc\n\r\nd", "a\nb\nc\n\nd"},
 		{"Windows-1252", "R\xe9ti \x80", "Réti €"},
 		{"both kinds", "R\xe9ti Réti", "Réti Réti"},
+		{"both kinds after a byte order mark", "\xef\xbb\xbfRéti R\xe9ti", "Réti Réti"},
+		{"an empty UTF-16 file", "\xff\xfe", ""},
 		{"UTF-16LE", "\xff\xfeR\x00\xe9\x00\r\x00\n\x00", "Ré\n"},
 		{"UTF-16BE", "\xfe\xff\x00R\x00\xe9", "Ré"},
 		{"UTF-16LE unmarked", "R\x00\xe9\x00", "Ré"},

@@ -1,6 +1,8 @@
 package openings
 
 import (
+	"bytes"
+	"compress/gzip"
 	"fmt"
 	"os"
 	"strings"
@@ -108,6 +110,24 @@ func TestClassify(t *testing.T) {
 		game := play(t, sans)
 		if got, ok := Classify(game.Start, game.Moves); got != want || ok != (want != ECO{}) {
 			t.Errorf("%s: got %v, %t; want %v", sans, got, ok, want)
+		}
+	}
+}
+
+func TestLoadCompressed(t *testing.T) {
+	t.Chdir(t.TempDir())
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	if _, err := w.Write([]byte("1. e4 *\n1. d4 *\n")); err != nil || w.Close() != nil {
+		t.Fatal("cannot compress", err)
+	}
+	for size, want := range map[int]string{packed.Len(): "2 <nil>", packed.Len() - 4: "0 book:3: the gzip archive is cut off"} {
+		if err := os.WriteFile("book", packed.Bytes()[:size], 0o600); err != nil {
+			t.Fatal(err)
+		}
+		suite, err := Load("book")
+		if got := fmt.Sprint(len(suite), " ", err); !strings.HasPrefix(got, want) {
+			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 }
