@@ -78,6 +78,11 @@ func FuzzParseFEN(f *testing.F) {
 		for _, m := range sortedMoves(&p) {
 			if next := p.After(m); !p.IsLegal(m) || next.validate() != nil {
 				t.Fatalf("%v leads to the impossible %s", m, next.FEN())
+			} else if p.Reachable() == nil && next.Reachable() != nil {
+				t.Fatalf("%v in %s: %v", m, fen, next.Reachable())
+			}
+			if back, err := p.ParseSAN(p.SAN(m)); back != m {
+				t.Fatalf("%s in %s is read back as %v, %v", p.SAN(m), fen, back, err)
 			}
 		}
 		if m, err := p.ParseSAN(move); err == nil && !p.IsLegal(m) {

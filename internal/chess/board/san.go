@@ -76,7 +76,9 @@ func (p *Position) ParseSAN(text string) (Move, error) {
 		}
 		return r
 	}, text)
-	bare = strings.TrimSuffix(bare, "e.p.")
+	for _, mark := range []string{"e.p.", "e.p", "ep"} {
+		bare = strings.TrimSuffix(bare, mark)
+	}
 	if m := parseCoordinates(bare); m != NoMove {
 		if m = p.classify(m); p.IsLegal(m) {
 			return m, nil
@@ -84,7 +86,7 @@ func (p *Position) ParseSAN(text string) (Move, error) {
 	}
 	fits := p.sanPattern(bare)
 	if fits == nil {
-		return NoMove, fmt.Errorf("%s is not a move in algebraic notation", quote(text))
+		return NoMove, fmt.Errorf("%s is not a move in algebraic notation, whose pieces are K, Q, R, B and N", quote(text))
 	}
 
 	var list MoveList

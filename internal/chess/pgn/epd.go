@@ -3,32 +3,16 @@ package pgn
 import (
 	"bufio"
 	"bytes"
-	"cmp"
-	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/textfile"
 )
 
-const (
-	// maxEPDLineMB bounds one line of an EPD file. A file may have any size.
-	maxEPDLineMB = 1
-	// positionFields is the number of FEN's fields that EPD keeps.
-	positionFields = 4
-)
-
-// counters are the opcodes for FEN's last two fields, with the values that stand in for them.
-var counters = []struct{ opcode, fallback string }{{"hmvc", "0"}, {"fmvn", "1"}}
-
-var (
-	// epdWord matches a string in quotes, closed or not, a semicolon, or any other word.
-	epdWord     = regexp.MustCompile(`"(\\"[^;]|[^"])*"?|;|[^\s\p{Z};]+`)
-	epdUnquoter = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
-)
+// maxEPDLineMB bounds one line of an EPD file. A file may have any size.
+const maxEPDLineMB = 1
 
 // Record is one line of an EPD file.
 type Record struct {
@@ -89,74 +73,39 @@ func (r *EPDReader) ReadPosition() (Record, error) {
 }
 
 func parseEPD(text string) (record Record, err error) {
-	words := strings.Fields(text)
-	if strings.ContainsAny(text, `";`) {
-		words = epdWord.FindAllString(text, -1)
-	}
-	end := min(positionFields, len(words))
-	for end < min(positionFields+len(counters), len(words)) && strings.TrimFunc(words[end], isDigit) == "" {
-		end++
-	}
-	if record.Operations, err = parseOperations(words[end:]); err != nil {
+	fields, rest := cutFEN(withoutLabel(text))
+	if record.Operations, err = parseOperations(rest); err != nil {
 		return Record{}, err
 	}
-
-	fen := strings.Join(words[:end], " ")
-	if end == positionFields {
-		for _, counter := range counters {
-			fen += " " + cmp.Or(strings.Join(record.Operations[counter.opcode], " "), counter.fallback)
+	if record.Position, err = fields.position(record.Operations); err != nil {
+		return Record{}, err
+	}
+	// As in UCI's position command, the moves that come straight after a FEN lead to the position.
+	if next, _ := cutField(rest); next == "moves" {
+		for _, word := range record.Operations[next] {
+			move, err := record.Position.ParseSAN(word)
+			if err != nil {
+				return Record{}, fmt.Errorf("moves: %w", err)
+			}
+			record.Position.Play(move)
 		}
 	}
-	record.Position, err = board.ParseFEN(fen)
-	return record, err
-}
-
-// parseOperations reads opcodes with their operands. The last semicolon may be missing.
-func parseOperations(words []string) (map[string][]string, error) {
-	if len(words) == 0 {
-		return nil, nil
-	}
-	operations := map[string][]string{}
-	opcode := ""
-	for _, word := range words {
-		switch {
-		case word == ";":
-			opcode = ""
-		case opcode == "" && word == "-":
-		case opcode == "" && isBoard(word):
-			return nil, errors.New("a second position follows the first: put each on its own line")
-		case opcode == "":
-			opcode = word
-			operations[opcode] = nil
-		case word[0] != '"':
-			operations[opcode] = append(operations[opcode], word)
-		case len(word) == 1 || !strings.HasSuffix(word, `"`):
-			return nil, fmt.Errorf("the text of %.20q has no closing quote", opcode)
-		default:
-			operations[opcode] = append(operations[opcode], epdUnquoter.Replace(word[1:len(word)-1]))
-		}
-	}
-	return operations, nil
+	return record, nil
 }
 
 // IsEPD reports whether a file that starts with head holds EPD and not PGN:
 // whether some line starts with a board before any starts with a tag.
 func IsEPD(head []byte) bool {
 	lines := bufio.NewScanner(textfile.NewReader(bytes.NewReader(head)))
+	lines.Buffer(nil, maxEPDLineMB<<20)
 	for lines.Scan() {
-		switch words := strings.Fields(lines.Text()); {
-		case len(words) == 0:
-		case words[0][0] == '[':
+		line := strings.TrimSpace(lines.Text())
+		if strings.HasPrefix(line, "[") {
 			return false
-		case isBoard(words[0]):
+		}
+		if first, _ := cutField(withoutLabel(line)); isBoard(first) {
 			return true
 		}
 	}
 	return false
-}
-
-// isBoard reports whether a word has the shape of a FEN's first field.
-func isBoard(word string) bool {
-	const ranks = 8
-	return strings.Count(word, "/") == ranks-1 && word[0] != '"'
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/quorum/quorum/internal/chess/pgn"
+	"github.com/quorum/quorum/internal/textfile"
 )
 
 const ending = "4k3/8/8/8/8/8/4P3/4K3 w - -"
@@ -21,7 +22,18 @@ func TestEPD(t *testing.T) {
 		" hmvc 5; fmvn 40;":           ending + ` 5 40 map["fmvn":["40"] "hmvc":["5"]]`,
 		` bm e4 Kd2; id "a; \"b\" c"`: ending + ` 0 1 map["bm":["e4" "Kd2"] "id":["a; \"b\" c"]]`,
 		" id \"R\xe9ti\";":            ending + ` 0 1 map["id":["Réti"]]`,
-		` id "open`:                   `x.epd:3: the text of "id" has no closing quote`,
+		` id "open`:                   ending + ` 0 1 map["id":["open"]]`,
+		` id "open; bm e4; c0 "x"`:    ending + ` 0 1 map["bm":["e4"] "c0":["x"] "id":["open"]]`,
+		` id "a "b"c"; c0 "C:\"`:      ending + ` 0 1 map["c0":["C:\\"] "id":["a \"b\"c"]]`,
+		` c0 "bm e4"; c1 I am lost`:   ending + ` 0 1 map["c0":["bm e4"] "c1":["I" "am" "lost"]]`,
+		` bm e4 c3 "x"; id"y"`:        ending + ` 0 1 map["bm":["e4"] "c3":["x"] "id":["y"]]`,
+		` id “a; b”`:                  ending + ` 0 1 map["id":["a; b"]]`,
+		" - 5 - 40":                   ending + " 5 40 map[]",
+		" 5 fmvn 40":                  ending + ` 5 40 map["fmvn":["40"]]`,
+		" 5 40,35":                    ending + ` 5 40 map["35":[]]`,
+		" 0 1 moves e2e4 e8d8":        `3k4/8/8/8/4P3/8/8/4K3 w - - 1 2`,
+		" moves e2e5":                 `x.epd:3: moves: move "e2e5" is illegal`,
+		strings.Repeat(` ""`, 501):    "x.epd:3: the line has more than the limit of 1000 quotes",
 		" " + ending:                  "x.epd:3: a second position follows the first",
 		"e4":                          "x.epd:3: FEN",
 	} {
@@ -43,9 +55,44 @@ func TestEPD(t *testing.T) {
 	}
 }
 
-func TestEPDLineLimit(t *testing.T) {
-	_, err := pgn.NewEPDReader(strings.NewReader("\n"+strings.Repeat("x", 2<<20)), "x.epd").Read()
-	if want := "x.epd:2: the line is longer than the limit of 1 MB"; fmt.Sprint(err) != want {
-		t.Errorf("got %v, want %s", err, want)
+func TestPositionsAsListsGiveThem(t *testing.T) {
+	const kings, rooks = "4k3/8/8/8/8/8/8/4K3", "r3k2r/8/8/8/8/8/8/R3K2R"
+	for line, want := range map[string]string{
+		kings + " b":                       kings + " b - - 0 1",
+		kings + "/ W – –":                  kings + " w - - 0 1",
+		kings + " w -- 3 9":                kings + " w - - 3 9",
+		"12. " + kings + " w - -":          kings + " w - - 0 1",
+		"FEN: " + kings + " w - -":         kings + " w - - 0 1",
+		"position fen " + kings + " w - -": kings + " w - - 0 1",
+		`"` + kings + ` w - - 3 9",x`:      kings + " w - - 3 9",
+		rooks + " w K-k- -":                rooks + " w Kk - 0 1",
+		rooks + " w Qq 3 9":                rooks + " w Qq - 3 9",
+		rooks + " w":                       "x.epd:1: the castling rights are missing",
+		rooks + " w 0 1":                   "x.epd:1: the castling rights are missing",
+		kings:                              "x.epd:1: the side to move is missing",
+	} {
+		record, err := pgn.NewEPDReader(strings.NewReader(line), "x.epd").Read()
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = record.Position.FEN()
+		}
+		if !strings.HasPrefix(got, want) || !pgn.IsEPD([]byte("A title\n"+line)) {
+			t.Errorf("%q: got %s, want EPD with %s", line, got, want)
+		}
+	}
+}
+
+func TestABadLineIsNamedAndTheNextIsRead(t *testing.T) {
+	for line, want := range map[string]string{
+		strings.Repeat("x", 2<<20): "x.epd:2: the line is longer than the limit of 1 MB",
+		"Hard positions, part 2":   "x.epd:2: the line does not start with a position: make it a comment with #",
+	} {
+		reader := pgn.NewEPDReader(strings.NewReader("\n"+line+"\n"+ending), "x.epd")
+		if _, err := reader.Read(); fmt.Sprint(err) != want || !errors.As(err, new(*textfile.Error)) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+		if next, err := reader.Read(); err != nil || next.Line != 3 {
+			t.Errorf("then line %d, %v; want line 3", next.Line, err)
+		}
 	}
 }

@@ -43,8 +43,9 @@ const (
 // Move is a move and all that is said about it.
 type Move struct {
 	// Move is a legal move, or board.NoMove for a null move, which passes the turn.
-	Move     board.Move
-	NAGs     []NAG
+	Move board.Move
+	NAGs []NAG
+	// Comments are written as one, since some programs keep only the last.
 	Comments []string
 	// Variations are lines that could have been played instead of this move.
 	Variations []Variation
@@ -69,6 +70,13 @@ const (
 	BlackWins  Result = "0-1"
 	Draw       Result = "1/2-1/2"
 	Unfinished Result = "*"
+)
+
+// The results that only an arbiter gives. The standard does not know them.
+const (
+	DoubleForfeit   Result = "0-0"
+	WhiteDrawsAlone Result = "1/2-0"
+	BlackDrawsAlone Result = "0-1/2"
 )
 
 // Tag returns the value of a tag, named in any case, or "" if the game does not have it.

@@ -1,9 +1,8 @@
 package pgn
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/quorum/quorum/internal/chess/board"
@@ -42,6 +41,9 @@ func (p *parser) game() (*Game, error) {
 		p.tokens = p.tokens[1:]
 	}
 
+	if err := p.markForfeit(game); err != nil {
+		return nil, err
+	}
 	main, err := p.line(game.Start, 0, token{})
 	if err != nil {
 		return nil, err
@@ -59,17 +61,15 @@ func (g *Game) addTag(tag Tag) error {
 	value := strings.TrimSpace(tag.Value)
 	switch {
 	case strings.EqualFold(tag.Name, resultTag):
-		if result, ok := results[plainSpelling(value)]; ok {
-			g.Result = result
-		}
+		g.Result = cmp.Or(tagResult(value), g.Result)
 	case strings.EqualFold(tag.Name, fenTag) && value != "":
-		start, err := board.ParseFEN(value)
+		start, err := board.ParseFEN(plainSpelling(value))
 		if err != nil {
 			return err
 		}
 		g.Start, g.Chess960 = start, g.Chess960 || start.IsChess960()
 	case strings.EqualFold(tag.Name, variantTag):
-		chess960, ok := variants[strings.ToLower(strings.ReplaceAll(value, " ", ""))]
+		chess960, ok := readVariant(value)
 		if !ok {
 			return fmt.Errorf("the variant %.40q is neither chess nor Chess960", value)
 		}
@@ -108,7 +108,11 @@ func (p *parser) line(pos board.Position, depth int, open token) (Variation, err
 			return Variation{}, p.fail(tok, "%s", tok.text)
 		case tagToken:
 			return Variation{}, p.fail(tok, "the tag %s stands among the moves", tok.name)
-		case numberToken, endToken: // people misnumber moves, so the numbers are not checked
+		case numberToken: // people misnumber moves, so the numbers are not checked
+			if len(p.tokens) > 0 && p.tokens[0].kind == wordToken && p.tokens[0].text == "N" {
+				return Variation{}, p.fail(tok, "N stands apart from its move, and so would mean a novelty: remove the space")
+			}
+		case endToken:
 		}
 	}
 	if depth > 0 {
@@ -129,83 +133,4 @@ func (p *parser) branch(line *lineBuilder, depth int, open token) error {
 	variation, err := p.line(line.before, depth, open)
 	last.Variations = append(last.Variations, variation)
 	return err
-}
-
-// A lineBuilder grows a line, and keeps the positions before and after its latest move.
-type lineBuilder struct {
-	Variation
-	before, pos board.Position
-}
-
-// last returns the latest move, or nil.
-func (b *lineBuilder) last() *Move {
-	if len(b.Moves) == 0 {
-		return nil
-	}
-	return &b.Moves[len(b.Moves)-1]
-}
-
-func (b *lineBuilder) addComment(tok token) {
-	comments := &b.Before
-	if last := b.last(); last != nil {
-		comments = &last.Comments
-		if n := len(last.Variations); n > 0 {
-			comments = &last.Variations[n-1].After
-		}
-	}
-	*comments = appendComment(*comments, tok)
-}
-
-func appendComment(comments []string, tok token) []string {
-	if tok.text == "" {
-		return comments
-	}
-	return append(comments, tok.text)
-}
-
-// addWord adds an annotation, or a move with the annotation that it may end in.
-func (b *lineBuilder) addWord(word string) error {
-	if _, isGlyph := glyphs[word]; isGlyph || strings.HasPrefix(word, "$") {
-		return b.addNAG(word)
-	}
-	if word == "e.p." || word == "ep" {
-		return nil
-	}
-	san := strings.TrimRight(word, "!?")
-	if err := b.addMove(san); err != nil {
-		return fmt.Errorf("at move %d of %v: %w", b.pos.FullmoveNumber(), b.pos.SideToMove(), err)
-	}
-	if _, isGlyph := glyphs[word[len(san):]]; isGlyph {
-		return b.addNAG(word[len(san):])
-	}
-	return nil
-}
-
-func (b *lineBuilder) addMove(san string) (err error) {
-	move := board.NoMove
-	if !slices.Contains(nullMoves, san) {
-		if move, err = b.pos.ParseSAN(san); err != nil {
-			return err
-		}
-	}
-	b.before = b.pos
-	b.Moves = append(b.Moves, Move{Move: move})
-	return play(&b.pos, move)
-}
-
-func (b *lineBuilder) addNAG(word string) error {
-	nag, isGlyph := glyphs[word]
-	if !isGlyph {
-		number, err := strconv.ParseUint(word[1:], 10, 8)
-		if err != nil {
-			return fmt.Errorf("%.20q is not an annotation from $0 to $255", word)
-		}
-		nag = NAG(number)
-	}
-	if last := b.last(); last != nil {
-		last.NAGs = append(last.NAGs, nag)
-	} else { // a verdict on the starting position, which PGN has no place for but a comment
-		b.Before = append(b.Before, word)
-	}
-	return nil
 }

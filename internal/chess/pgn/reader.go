@@ -1,13 +1,17 @@
 package pgn
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
 
 	"github.com/quorum/quorum/internal/textfile"
 )
+
+// maxGameSize bounds the text of one game, and so the reader's memory. A file may have any size.
+const maxGameSize = 4 << 20
+
+var errGameTooLarge = fmt.Errorf("the game is larger than the limit of %d MB", maxGameSize>>20)
 
 // Reader reads the games of a PGN file, one at a time.
 type Reader struct {
@@ -21,27 +25,29 @@ type Reader struct {
 
 // NewReader reads games from r. Errors call it file.
 func NewReader(r io.Reader, file string) *Reader {
-	return &Reader{file: file, scanner: newScanner(bufio.NewReader(textfile.NewReader(r)))}
+	return &Reader{file: file, scanner: newScanner(textfile.NewReader(r))}
 }
 
 // Read returns the next game, or io.EOF after the last.
 // After an [*textfile.Error] it goes on with the next game; any other error is final.
 func (r *Reader) Read() (*Game, error) {
-	found := r.gather()
-	if err := r.scanner.err; err != nil && !errors.Is(err, io.EOF) {
+	seen := r.gather()
+	switch err := r.scanner.err; {
+	case err != nil && !errors.Is(err, io.EOF) && seen.resultLine == 0:
 		return nil, fmt.Errorf("%s:%d: %w", r.file, r.scanner.line, err)
-	}
-	if !found {
+	case seen.tooLarge():
+		return nil, &textfile.Error{File: r.file, Line: seen.firstLine, Err: errGameTooLarge}
+	case !seen.hasGame:
 		return nil, io.EOF
 	}
 	return (&parser{file: r.file, tokens: r.tokens}).game()
 }
 
-// gather collects the tokens of one game, and reports whether there was more than comments.
+// gather collects the tokens of one game, as far as the limit of size.
 // Finding the game's end before judging its moves is what lets reading go on after a bad game.
-func (r *Reader) gather() (found bool) {
-	r.tokens, r.scanner.budget = r.tokens[:0], maxGameSize
-	var seen outline
+func (r *Reader) gather() (seen outline) {
+	r.tokens = r.tokens[:0]
+	r.scanner.startGame()
 	for {
 		tok := r.ahead
 		if tok.kind == endToken {
@@ -49,32 +55,43 @@ func (r *Reader) gather() (found bool) {
 		}
 		if tok.kind == endToken || seen.endsBefore(tok) {
 			r.ahead = tok
-			return found
+			return seen
 		}
 		r.ahead = token{}
-		r.tokens = append(r.tokens, tok)
-		seen.add(tok)
-		found = found || tok.kind != commentToken
+		if seen.add(tok); !seen.tooLarge() {
+			r.tokens = append(r.tokens, tok)
+		}
 	}
 }
 
 // An outline is as much of a game as it takes to see where the next one starts.
 type outline struct {
-	tags     map[string]bool
-	hasMoves bool
-	depth    int
-	// lastLine is the line of the latest token, and resultLine that of the result, if there was one.
-	lastLine, resultLine int
+	tags map[string]bool
+	// hasGame says that there is more than comments.
+	hasGame, hasMoves bool
+	depth             int
+	// The lines of the first and the latest token, and that of the result, if there was one.
+	firstLine, lastLine, resultLine int
+	// start and end are offsets in the text.
+	start, end int64
 }
 
+func (o *outline) tooLarge() bool { return o.end-o.start > maxGameSize }
+
 func (o *outline) add(tok token) {
-	o.lastLine = tok.line
+	if o.firstLine == 0 {
+		o.firstLine, o.start = tok.line, tok.start
+	}
+	o.lastLine, o.end = tok.line, tok.end
+	o.hasGame = o.hasGame || tok.kind != commentToken
 	switch tok.kind {
 	case tagToken:
 		if o.tags == nil {
 			o.tags = map[string]bool{}
 		}
-		o.tags[tok.name] = true
+		if !o.tooLarge() {
+			o.tags[tok.name] = true
+		}
 	case wordToken:
 		o.hasMoves = true
 	case openToken:

@@ -2,10 +2,14 @@ package pgn_test
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"strings"
 	"testing"
+	"testing/iotest"
+
+	"pgregory.net/rapid"
 
 	"github.com/quorum/quorum/internal/chess/pgn"
 	"github.com/quorum/quorum/internal/textfile"
@@ -18,7 +22,7 @@ func export(t *testing.T, game *pgn.Game) string {
 	return strings.Join(strings.Fields(moves), " ")
 }
 
-func write(t *testing.T, games ...*pgn.Game) string {
+func write(t rapid.TB, games ...*pgn.Game) string {
 	t.Helper()
 	var text strings.Builder
 	for _, game := range games {
@@ -123,6 +127,10 @@ func TestABadGameIsNamedAndTheNextIsRead(t *testing.T) {
 		"1. e4 f5 2. Qh5+ -- *":           "a null move cannot answer a check",
 		"\n1. e4 {oops\ne5 *":             "x.pgn:2: this comment is never closed",
 		"1. e4\n(1. d4 *":                 "x.pgn:2: this variation is never closed",
+		"1. e4 e5 2. N f3 *":              "N stands apart from its move",
+		"1. e4 d5 2. e4 x d5 *":           "is illegal",
+		"1. e4 e5 2. Sf3 *":               "whose pieces are K, Q, R, B and N",
+		italian + "0-0":                   "could be castling or a double forfeit",
 		"1. e4 ) *":                       "closes no variation",
 		"1. e4 } *":                       "closes nothing",
 		"(1. e4) *":                       "must follow the move",
@@ -139,28 +147,28 @@ func TestABadGameIsNamedAndTheNextIsRead(t *testing.T) {
 	}
 }
 
-func TestOnlyAGameHasALimitOfSize(t *testing.T) {
+func TestAGameOverTheLimitIsSkipped(t *testing.T) {
 	comment := "{" + strings.Repeat("x", 3<<20) + "}"
-	games, err := readAll("e4 " + comment + " *\nd4 " + comment + " *\nc4 " + comment + comment)
-	if len(games) != 2 || err == nil || err.Error() != "x.pgn:3: a game is larger than the limit of 4 MB" {
-		t.Errorf("got %d games and %v", len(games), err)
+	for name, large := range map[string]string{
+		"comments":    "c4 " + comment + comment + " *",
+		"one comment": "{" + strings.Repeat("x", 5<<20) + "} c4 *",
+		"one tag":     `[Site "` + strings.Repeat("x", 5<<20) + "\"]\nc4 *",
+	} {
+		games, err := readAll("e4 " + comment + " *\n" + large + "\nd4 *")
+		if len(games) != 2 || export(t, games[1]) != "1. d4 *" || fmt.Sprint(err) != "x.pgn:2: the game is larger than the limit of 4 MB" {
+			t.Errorf("%s: got %d games and %v", name, len(games), err)
+		}
 	}
 }
 
-func FuzzReader(f *testing.F) {
-	f.Add(fixture(f))
-	f.Add("1. e4!? {a} (1. d4 ({b})) () ; c\n-- 1-0 {d}")
-	f.Fuzz(func(t *testing.T, text string) {
-		games, _ := readAll(text)
-		once := write(t, games...)
-		again, err := readAll(once)
-		if err != nil || len(again) != len(games) {
-			t.Fatalf("%d games came back as %d, %v:\n%s", len(games), len(again), err, once)
+func TestAFailedInputKeepsItsWholeGamesOnly(t *testing.T) {
+	for _, text := range []string{"1. e4 1-0", "1. e4 1-0\n[Ev", "1. e4 1-0\n1. d4 d5"} {
+		reader := pgn.NewReader(io.MultiReader(strings.NewReader(text), iotest.ErrReader(io.ErrUnexpectedEOF)), "x.pgn")
+		if game, err := reader.Read(); err != nil || game.Result != pgn.WhiteWins {
+			t.Errorf("%q: the first game is %v, %v", text, game, err)
 		}
-		for i, game := range games {
-			if got, want := export(t, again[i]), export(t, game); got != want {
-				t.Fatalf("got %s\nwant %s", got, want)
-			}
+		if _, err := reader.Read(); !errors.Is(err, io.ErrUnexpectedEOF) || errors.As(err, new(*textfile.Error)) {
+			t.Errorf("%q: got %v, want the input's error, as a final one", text, err)
 		}
-	})
+	}
 }

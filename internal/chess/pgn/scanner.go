@@ -1,16 +1,17 @@
 package pgn
 
 import (
-	"bufio"
 	"fmt"
+	"io"
+	"regexp"
 	"strings"
 	"unicode"
 )
 
-// maxGameSize bounds the text of one game, and so the reader's memory. A file may have any size.
-const maxGameSize = 4 << 20
+// startsTag matches text that ends with the start of a tag, at the start of a line.
+var startsTag = regexp.MustCompile(`\n\[\w+ +"$`)
 
-var errGameTooLarge = fmt.Errorf("a game is larger than the limit of %d MB", maxGameSize>>20)
+const longestTagStart = 32
 
 type tokenKind uint8
 
@@ -30,71 +31,31 @@ type token struct {
 	kind       tokenKind
 	name, text string
 	line       int
+	// start and end are offsets in the text.
+	start, end int64
 }
 
 // A scanner cuts PGN text into tokens.
 type scanner struct {
-	in *bufio.Reader
-	// char is the next character, or endOfInput, and line is the line that it is on.
-	char        rune
-	line        int
-	atLineStart bool
-	// budget is the number of bytes that the current game may still take.
-	budget int
-	// err is why the input ended.
-	err error
+	cursor
+	// flatUntil is the offset up to which braces are known not to nest.
+	flatUntil int64
 }
 
-const endOfInput = -1
-
-func newScanner(in *bufio.Reader) *scanner {
-	// An imagined line break before the input makes its first line like any other.
-	return &scanner{in: in, char: '\n'}
-}
-
-func (s *scanner) advance() {
-	if s.err != nil {
-		return
-	}
-	if s.atLineStart = s.char == '\n'; s.atLineStart {
-		s.line++
-	}
-	var size int
-	s.char, size, s.err = s.in.ReadRune()
-	if s.budget -= size; s.budget < 0 {
-		s.err = errGameTooLarge
-	}
-	if s.err != nil {
-		s.char = endOfInput
-	}
-}
-
-// take consumes characters for as long as they fit.
-func (s *scanner) take(fits func(rune) bool) string {
-	var text strings.Builder
-	for s.char != endOfInput && fits(s.char) {
-		text.WriteRune(s.char)
-		s.advance()
-	}
-	return text.String()
-}
-
-// follows reports whether text comes right after the next character.
-func (s *scanner) follows(text string) bool {
-	ahead, _ := s.in.Peek(len(text))
-	return string(ahead) == text
+func newScanner(text io.Reader) *scanner {
+	return &scanner{cursor: newCursor(text)}
 }
 
 func (s *scanner) scan() token {
-	for unicode.IsSpace(s.char) || isDot(s.char) || (s.char == '%' && s.atLineStart) {
+	for unicode.IsSpace(s.char) || isDot(s.char) || s.char == ',' || (s.char == '%' && s.atLineStart) {
 		if s.char == '%' { // the standard's escape: a line for other programs
 			s.take(inLine)
 		}
 		s.advance()
 	}
-	line := s.line
+	line, start := s.line, s.offset
 	tok := s.scanHere()
-	tok.line = line
+	tok.line, tok.start, tok.end = line, start, s.offset
 	return tok
 }
 
@@ -102,6 +63,15 @@ func (s *scanner) scanHere() token {
 	first := s.char
 	if first == endOfInput {
 		return token{kind: endToken}
+	}
+	for _, phrase := range phrases {
+		if s.accept(phrase.text) {
+			return word(phrase.word)
+		}
+	}
+	if strings.ContainsRune(leadingSigns, first) {
+		s.advance()
+		return word(string(first))
 	}
 	if inWord(first) {
 		return s.scanWord()
@@ -121,7 +91,7 @@ func (s *scanner) scanHere() token {
 	case '*':
 		return token{kind: resultToken, text: string(Unfinished)}
 	case '$':
-		return token{kind: wordToken, text: "$" + s.take(isDigit)}
+		return word("$" + s.take(isDigit))
 	default:
 		return fault("%q closes nothing", first)
 	}
@@ -131,24 +101,62 @@ func (s *scanner) scanWord() token {
 	digits := s.take(isDigit)
 	if digits != "" && digits != uciNullMove && (isDot(s.char) || !inWord(s.char)) {
 		dots := s.take(func(char rune) bool { return isDot(char) || char == ' ' })
-		return token{kind: numberToken, text: digits + strings.ReplaceAll(dots, " ", "")}
+		return token{kind: numberToken, text: digits + plainSpelling(strings.ReplaceAll(dots, " ", ""))}
 	}
-	word := plainSpelling(digits + s.take(inWord))
-	if result, ok := results[word]; ok {
-		return token{kind: resultToken, text: string(result)}
+	text := digits + s.take(inWord)
+	for _, piece := range []string{"(Q)", "(R)", "(B)", "(N)"} {
+		if s.char == '(' && s.accept(piece) {
+			text += piece[1:2] + s.take(inWord)
+		}
 	}
-	return token{kind: wordToken, text: word}
+	return word(plainSpelling(text))
 }
 
+// scanComment reads the rest of a comment in braces. By the standard the first closing brace ends it,
+// but programs wrap comments in comments: so braces nest wherever the game has enough closing ones.
 func (s *scanner) scanComment() token {
 	// Without the second test, a comment that is never closed would swallow the games after it.
 	text := s.take(func(char rune) bool { return char != '}' && (char != '\n' || !s.follows(`[Event "`)) })
 	if s.char != '}' {
 		return fault("this comment is never closed with }")
 	}
+	if depth := strings.Count(text, "{"); depth > 0 && s.offset >= s.flatUntil {
+		size, closed := s.findClosingBrace(depth)
+		if end := s.offset + size; closed {
+			text += s.take(func(rune) bool { return s.offset < end })
+		} else {
+			s.flatUntil = end
+		}
+	}
 	s.advance()
 	return comment(text)
 }
+
+// findClosingBrace looks ahead, as far as the next game's tags, for the end of depth open
+// braces. It returns the number of bytes that it looked at.
+func (s *scanner) findClosingBrace(depth int) (size int64, closed bool) {
+	for n := 1; ; n++ {
+		ahead := s.peek(n)
+		if len(ahead) < n {
+			return int64(n), false
+		}
+		switch ahead[n-1] {
+		case '{':
+			depth++
+		case '}':
+			if depth--; depth == 0 {
+				return int64(n), true
+			}
+		case '"':
+			if startsTag.Match(ahead[max(0, n-longestTagStart):]) {
+				return int64(n), false
+			}
+		}
+	}
+}
+
+// closingQuotes pairs the quote that opens a tag's value, which a word processor may have curled, with its end.
+var closingQuotes = map[rune]rune{'"': '"', '“': '”', '”': '”', '„': '“'}
 
 // scanTag reads the rest of [Name "value"]. Programs forget to escape quotes and
 // backslashes, so a value ends only at a quote that the closing bracket follows.
@@ -157,31 +165,39 @@ func (s *scanner) scanTag() token {
 	tok := token{kind: tagToken, name: s.take(inTagName)}
 	s.take(isBlank)
 	var value strings.Builder
-	opened := tok.name != "" && s.char == '"'
+	quote, opened := closingQuotes[s.char]
+	opened = opened && tok.name != ""
 	if opened {
 		s.advance()
 	}
-	for opened && inLine(s.char) {
+	for opened && inLine(s.char) && value.Len() <= maxGameSize {
 		char := s.char
 		s.advance()
 		switch {
 		case char == '\\' && (s.char == '\\' || (s.char == '"' && !s.follows("]\n"))):
 			value.WriteRune(s.char)
 			s.advance()
-		case char == '"':
+		case char == quote:
 			blanks := s.take(isBlank)
 			if s.char == ']' {
 				s.advance()
 				tok.text = value.String()
 				return tok
 			}
-			value.WriteString(`"` + blanks)
+			value.WriteString(string(quote) + blanks)
 		default:
 			value.WriteRune(char)
 		}
 	}
 	s.take(inLine)
 	return fault(`a tag must have the form [Name "value"], on one line`)
+}
+
+func word(text string) token {
+	if result, ok := results[text]; ok {
+		return token{kind: resultToken, text: string(result)}
+	}
+	return token{kind: wordToken, text: text}
 }
 
 func comment(text string) token {
@@ -198,7 +214,7 @@ func isBlank(char rune) bool { return char != '\n' && unicode.IsSpace(char) }
 func inLine(char rune) bool  { return char != '\n' && char != endOfInput }
 
 func inWord(char rune) bool {
-	return char != endOfInput && !unicode.IsSpace(char) && !strings.ContainsRune("[]{}();*$", char)
+	return char != endOfInput && !unicode.IsSpace(char) && !strings.ContainsRune("[]{}();*$,", char)
 }
 
 func inTagName(char rune) bool {

@@ -2,6 +2,7 @@ package pgn
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -12,26 +13,59 @@ const (
 
 var nullMoves = []string{nullMove, uciNullMove, "Z0", "@@@@"}
 
-var results = map[string]Result{"1-0": WhiteWins, "0-1": BlackWins, "1/2-1/2": Draw, "1/2": Draw}
-
-// glyphs are the annotations that people type in place of "$1" and the like.
-var glyphs = map[string]NAG{
-	"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6, "□": 7,
-	"=": 10, "∞": 13, "+=": 14, "+/=": 14, "⩲": 14, "=+": 15, "=/+": 15, "⩱": 15,
-	"+/-": 16, "±": 16, "-/+": 17, "∓": 17, "+-": 18, "-+": 19, "N": 146,
+// results are the words that end a game wherever they stand.
+var results = map[string]Result{
+	"1-0": WhiteWins, "1:0": WhiteWins, "0-1": BlackWins, "0:1": BlackWins,
+	"1/2-1/2": Draw, "1/2:1/2": Draw, "1/2": Draw, "=-=": Draw,
+	"1/2-0": WhiteDrawsAlone, "0-1/2": BlackDrawsAlone,
 }
 
-// variants maps each value of the Variant tag that we play, in lower case
-// and without spaces, to whether it is Chess960.
+// forfeits are results that look like castling or like signs, and so need a Result tag to say what they are.
+var forfeits = map[string]Result{
+	"0-0": DoubleForfeit, "0:0": DoubleForfeit, "-/-": DoubleForfeit, "-:-": DoubleForfeit,
+	"+/-": WhiteWins, "+:-": WhiteWins, "+--": WhiteWins,
+	"-/+": BlackWins, "-:+": BlackWins, "--+": BlackWins,
+}
+
+// phrases stand for one word, though they hold spaces, dots or brackets. Their case does not matter.
+var phrases = []struct{ text, word string }{
+	{"(e.p.)", "ep"}, {"(e.p)", "ep"}, {"(ep)", "ep"}, {"e. p.", "ep"}, {"en passant", "ep"},
+	{"1 - 0", "1-0"}, {"0 - 1", "0-1"}, {"1/2 - 1/2", "1/2"}, {"½ - ½", "1/2"}, {"0.5-0.5", "1/2"},
+}
+
+// tagResult reads the value of a Result tag, and returns "" if it is none.
+func tagResult(value string) Result {
+	word := strings.NewReplacer(" ", "", "0.5", "1/2").Replace(plainSpelling(value))
+	if result, ok := results[word]; ok {
+		return result
+	}
+	return forfeits[word]
+}
+
+// chess960Variant is Cute Chess's name for Chess960. It knows no other, and other programs know this one too.
+const chess960Variant = "fischerandom"
+
+// variants maps each variant that we play, as readVariant spells it, to whether it is Chess960.
 var variants = map[string]bool{
-	"": false, "standard": false, "chess": false, "normal": false, "fromposition": false,
-	"chess960": true, "fischerandom": true, "fischerrandom": true, "frc": true, "wild/fr": true,
+	"": false, "standard": false, "normal": false, "classical": false, "fromposition": false, "odds": false,
+	"960": true, chess960Variant: true, "fischerrandom": true, "fisherrandom": true, "freestyle": true,
+	"frc": true, "dfrc": true, "wildfr": true, "9lx": true,
+}
+
+// readVariant reads the value of a Variant tag, whatever its case and punctuation, with or without "chess".
+func readVariant(value string) (chess960, known bool) {
+	words := strings.FieldsFunc(strings.ToLower(value), func(char rune) bool { return !unicode.IsLetter(char) && !isDigit(char) })
+	chess960, known = variants[strings.Replace(strings.Join(words, ""), "chess", "", 1)]
+	return chess960, known
 }
 
 var typography = strings.NewReplacer(
-	"–", "-", "—", "-", "‑", "-", "−", "-", "×", "x", "½", "1/2",
+	"‐", "-", "‑", "-", "‒", "-", "–", "-", "—", "-", "−", "-", "…", "...",
+	"×", "x", "½", "1/2", "†", "+", "‡", "#", "‼", "!!", "⁇", "??", "⁉", "!?", "⁈", "?!",
 	"♔", "K", "♕", "Q", "♖", "R", "♗", "B", "♘", "N", "♙", "",
 	"♚", "K", "♛", "Q", "♜", "R", "♝", "B", "♞", "N", "♟", "",
+	// Invisible: a zero-width space, a soft hyphen, and the two selectors that may follow a figurine.
+	"\u200b", "", "\u00ad", "", "\ufe0e", "", "\ufe0f", "",
 )
 
 // plainSpelling turns a word that was copied from a book or a web page into ASCII.

@@ -42,11 +42,27 @@ func Write(w io.Writer, game *Game) error {
 	if err := out.moves(game.Start, game.Moves); err != nil {
 		return err
 	}
-	out.word(string(result))
+	out.word(terminator(result))
 	out.flush()
 	out.text.WriteString("\n\n")
 	_, err := w.Write(out.text.Bytes())
 	return err
+}
+
+// terminator is the word that ends a game's moves. An arbiter's result stays in its tag, lest "0-0" be read as castling.
+func terminator(result Result) string {
+	if result != WhiteWins && result != BlackWins && result != Draw {
+		result = Unfinished
+	}
+	return string(result)
+}
+
+// variantName keeps a game's own name for Chess960, which the program that it came from knows.
+func variantName(game *Game) string {
+	if chess960, _ := readVariant(game.Tag(variantTag)); chess960 {
+		return game.Tag(variantTag)
+	}
+	return chess960Variant
 }
 
 // exportTags puts the standard's seven tags first, then those that define the start, then the rest.
@@ -61,7 +77,7 @@ func exportTags(game *Game, result Result) []Tag {
 
 	chess960 := game.Chess960 || game.Start.IsChess960()
 	if chess960 {
-		tags = append(tags, Tag{variantTag, "Chess960"})
+		tags = append(tags, Tag{variantTag, variantName(game)})
 	}
 	if fen := game.Start.FEN(); chess960 || fen != board.StartFEN {
 		tags = append(tags, Tag{setUpTag, "1"}, Tag{fenTag, fen})
@@ -124,18 +140,17 @@ func (w *writer) flush() {
 	w.pending = w.pending[:0]
 }
 
+// comments writes one comment, or none if there are no words.
 func (w *writer) comments(comments []string) {
-	for _, comment := range comments {
-		words := strings.Fields(commentEscaper.Replace(printable(comment)))
-		if len(words) == 0 {
-			continue
-		}
-		w.opening += "{"
-		for _, word := range words {
-			w.word(word)
-		}
-		w.close('}')
+	words := strings.Fields(commentEscaper.Replace(printable(strings.Join(comments, " "))))
+	if len(words) == 0 {
+		return
 	}
+	w.opening += "{"
+	for _, word := range words {
+		w.word(word)
+	}
+	w.close('}')
 }
 
 func (w *writer) moves(pos board.Position, moves []Move) error {
