@@ -2,6 +2,7 @@ package setup
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -15,6 +16,10 @@ import (
 
 // openingSeed shuffles the built-in suite.
 const openingSeed = 1
+
+// brisk ends games in about half the moves that a match allows. With so little time, more games
+// tell more than surer ones.
+var brisk = results.Adjudication{DrawAfter: 25, DrawMoves: 4, DrawScore: 25, ResignMoves: 2, ResignScore: 300}
 
 // Bout is some games between two engines.
 type Bout struct {
@@ -31,7 +36,7 @@ type Bout struct {
 // Referee plays a bout, and returns A's score. With an error it returns the score so far.
 type Referee func(context.Context, Bout) (stats.Pairs, error)
 
-// MatchReferee plays bouts as "quorum match" would, with one thread for each side.
+// MatchReferee plays bouts with the rules of a match, and one thread for each side.
 func MatchReferee(env proxy.Environment) Referee {
 	return func(ctx context.Context, bout Bout) (stats.Pairs, error) {
 		var sides [2]*match.Side
@@ -44,11 +49,15 @@ func MatchReferee(env proxy.Environment) Referee {
 		}
 		suite := match.Shuffle(openings.Builtin(), openingSeed)
 		used := bout.Played % len(suite)
-		tally, err := match.Duel{
+		store, err := results.Open(results.Conditions{A: sides[0].Side, B: sides[1].Side, Adjudication: brisk, Patience: match.DefaultPatience}, "", "")
+		if err != nil {
+			return stats.Pairs{}, err
+		}
+		err = match.Run(ctx, match.Plan{
 			A: sides[0], B: sides[1], Openings: slices.Concat(suite[used:], suite[:used]),
 			Pairs: bout.Pairs, Concurrency: bout.Concurrency,
-			Enough: func(tally *results.Tally) bool { return bout.Enough(tally.Pairs) },
-		}.Play(ctx)
-		return tally.Pairs, err
+			Enough: func() bool { return bout.Enough(store.Main.Pairs) },
+		}, store)
+		return store.Main.Pairs, errors.Join(err, store.Close())
 	}
 }

@@ -102,7 +102,7 @@ func enter(working []candidate) (field, unmeasured []*contender) {
 		next := &contender{
 			entry:  config.Engine{Name: name, Command: found.path, Args: found.args, Weight: 1, Time: 1},
 			engine: printable(found.trial.Engine), given: found.given,
-			rank: repute(found.path, found.trial.Engine), records: map[*contender]record{},
+			rank: repute(found.trial.Engine, found.path), records: map[*contender]record{},
 		}
 		if full && !found.given {
 			unmeasured = append(unmeasured, next)
