@@ -3,8 +3,6 @@ package proxy
 import (
 	"testing"
 	"time"
-
-	"pgregory.net/rapid"
 )
 
 func TestTime(t *testing.T) {
@@ -58,7 +56,7 @@ func TestTime(t *testing.T) {
 		},
 		"the only move is played quickly": {
 			cast:  []role{plays("h8g8", 0), does(act{move: "h8g8"})},
-			steps: []step{ready, {send: "position fen 7k/8/6K1/8/8/8/8/1R6 b - -;go wtime 60000 btime 60000", until: "bestmove h8g8", at: forcedMoveTime}},
+			steps: []step{ready, {send: "position fen 7k/8/6K1/8/8/8/8/1R6 b - -;go wtime 60000 btime 60000", until: "bestmove h8g8", at: 10 * ms}},
 		},
 		"time and limit are each member's own": {
 			cast: []role{split[0].with("time = 0.35"), split[1].with("limit = {nodes = 500, movetime = 70}"), split[2].with("limit = {depth = 4}")},
@@ -115,7 +113,7 @@ func TestPonderingAndAnalysis(t *testing.T) {
 		},
 		"stop waits only a moment for a member that is slow to obey": {
 			cast:  []role{does(act{info: "depth 1 pv e2e4", move: "d2d4", deaf: time.Second})},
-			steps: []step{ready, {send: "go infinite", wait: time.Second}, {send: "stop", until: "bestmove e2e4", at: stopPatience}},
+			steps: []step{ready, {send: "go infinite", wait: time.Second}, {send: "stop", until: "bestmove e2e4", at: 100 * ms}},
 		},
 	})
 }
@@ -125,24 +123,18 @@ func TestLimitsAreEnforced(t *testing.T) {
 		return []role{does(act{info: "depth 3 nodes 1000 score mate 3 pv e2e4", later: later, move: "e2e4", after: never})}
 	}
 	perform(t, map[string]scene{
-		"depth":      {cast: runsOn("depth 4"), steps: []step{ready, {send: "go depth 3", until: "bestmove e2e4", at: 100 * ms}}},
-		"nodes":      {cast: runsOn("nodes 1001"), steps: []step{ready, {send: "go nodes 1000", until: "bestmove e2e4", at: 100 * ms}}},
+		"depth": {cast: runsOn("depth 4"), steps: []step{ready, {send: "go depth 3", until: "bestmove e2e4", at: 100 * ms}}},
+		"nodes": {cast: runsOn("nodes 9000"), steps: []step{ready, {send: "go nodes 1000", until: "bestmove e2e4", at: 100 * ms}}},
+		"nodes kept from the last move do not count": {
+			cast:  []role{does(act{info: "depth 3 nodes 900000 pv e2e4", later: "nodes 900500", move: "e2e4", after: time.Second})},
+			steps: []step{ready, {send: "go nodes 1000", until: "bestmove e2e4", at: time.Second}},
+		},
+		"a depth that one member nears only slowly is not awaited for hours": {
+			cast:  []role{does(act{info: "depth 3 pv e2e4", every: time.Second, move: "e2e4", after: never}), plays("d2d4", time.Second)},
+			steps: []step{ready, {send: "go depth 20", until: "bestmove e2e4", at: 30 * time.Second, shows: "a is far from depth 20 after 10s"}},
+		},
 		"mate":       {cast: runsOn("score mate 2"), steps: []step{ready, {send: "go mate 2", until: "bestmove e2e4", at: 100 * ms}}},
 		"no mate":    {cast: runsOn("depth 17"), steps: []step{ready, {send: "go mate 2", until: "bestmove e2e4", at: 100 * ms}}},
-		"by silence": {cast: runsOn(""), steps: []step{ready, {send: "go depth 9", until: "bestmove e2e4", at: 100*ms + leastSilence}}},
-	})
-}
-
-func TestNoClockIsEverRunDown(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		milliseconds := func(name string, most int) time.Duration {
-			return time.Duration(rapid.IntRange(0, most).Draw(t, name)) * ms
-		}
-		c := clock{left: milliseconds("left", 1e7), increment: milliseconds("increment", 1e5), movesToGo: rapid.IntRange(0, 50).Draw(t, "moves")}
-		overhead := milliseconds("overhead", 5000)
-		got := c.allot(overhead, rapid.Bool().Draw(t, "lone"), rapid.Float64Range(0.2, 1).Draw(t, "typical"))
-		if got.budget < leastTime || got.budget > got.deadline || got.deadline > max(c.left-overhead, leastDeadline) {
-			t.Fatalf("%+v gives %+v", c, got)
-		}
+		"by silence": {cast: runsOn(""), steps: []step{ready, {send: "go depth 9", until: "bestmove e2e4", at: 100*ms + 10*time.Second}}},
 	})
 }

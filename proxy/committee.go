@@ -1,53 +1,62 @@
 // Package proxy is the committee: an engine that asks its members and plays what a policy picks.
 //
-// To follow one search, read committee.go, then clock.go for its time, round.go for its vote,
-// member.go for a member's part in it, and stream.go for what the GUI is shown.
+// It is a facade. To follow one search, read search.go, and from there the packages below it.
 package proxy
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"sync"
 	"time"
 
 	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/internal/member"
+	"github.com/quorum/quorum/internal/scale"
 	"github.com/quorum/quorum/plugins/engine"
+	"github.com/quorum/quorum/plugins/host"
+	"github.com/quorum/quorum/proxy/internal/options"
+	"github.com/quorum/quorum/proxy/internal/position"
+	"github.com/quorum/quorum/proxy/internal/round"
+	"github.com/quorum/quorum/voters"
 )
 
 // ErrMemberFailed is in the error of a strict committee that has lost a member.
-var ErrMemberFailed = errors.New("a member failed, and the committee is strict")
+var ErrMemberFailed = round.ErrMemberFailed
 
-var errClosed = errors.New("the committee is closed")
+// introductionPatience is how long after their start members may take to declare their options,
+// if someone is waiting for ours. GUIs wait twice as long.
+const introductionPatience = 5 * time.Second
 
 // Committee is an [engine.Engine] made of other engines.
 //
-// No method but Identity, Ready and Search waits for a member: each member has a goroutine of
-// its own that starts it, keeps its options up to date, and restarts it when it fails.
+// Each member has a goroutine of its own that starts it, keeps its options up to date, and
+// restarts it when it fails. So a member that hangs holds up no call for long.
 type Committee struct {
 	env     Environment
 	closed  context.Context
 	close   context.CancelFunc
-	spawnMu sync.Mutex // orders new goroutines before Close
-	running sync.WaitGroup
+	closeMu sync.Mutex // orders new things to close before Close
+	closing sync.WaitGroup
 
 	// The caller's goroutine owns the rest.
-	source   string // what was asked for at the start: a config's path, or empty to look for one
-	config   config.Config
-	broken   error // why there is no config
-	members  []*member
-	dismiss  context.CancelFunc // ends the members and the vote log
-	seatedAt time.Time
-	options  options
-	game     game
-	log      *voteLog
-	fallback fallback
+	source    string // what was asked for at the start: a config's path, or empty to look for one
+	config    config.Config
+	broken    error // why there is no config
+	startedAt time.Time
+	seats     []*seat
+	team      *host.Team
+	standIn   *member.Member // nil until it may be needed
+	options   options.Values
+	game      position.Game
+	scales    *scale.Map
+	log       *voteLog
+	tables    tables
 }
 
 // New starts a committee. Its members start in the background.
 func New(cfg config.Config, env Environment) *Committee {
 	c := newCommittee(cfg.Path, env)
-	c.convene(cfg)
+	c.load(cfg)
 	return c
 }
 
@@ -60,50 +69,50 @@ func Open(path string, env Environment) (*Committee, error) {
 	if err != nil {
 		cfg = config.Config{Rules: config.Chess}
 	}
-	c.convene(cfg)
+	c.load(cfg)
 	c.broken = err
 	c.remind()
 	return c, err
 }
 
 func newCommittee(source string, env Environment) *Committee {
-	c := &Committee{env: env, source: source, dismiss: func() {}, fallback: fallback{engine: env.Fallback}}
+	c := &Committee{env: env, source: source, log: &voteLog{}}
 	c.closed, c.close = context.WithCancel(context.Background())
 	return c
 }
 
-// convene replaces the members with those of cfg.
-func (c *Committee) convene(cfg config.Config) {
-	c.dismiss()
-	var term context.Context
-	term, c.dismiss = context.WithCancel(c.closed)
-	c.config, c.broken, c.members, c.seatedAt = cfg, nil, nil, time.Now()
-	c.game = game{unchecked: cfg.Rules == config.Unchecked}
-
-	for _, spec := range cfg.Engines {
-		c.members = append(c.members, newMember(c.env, cfg, spec))
+// load replaces the members with those of cfg.
+func (c *Committee) load(cfg config.Config) {
+	for _, s := range c.seats {
+		s.dismiss()
 	}
-	c.shareOptions()
-	for _, m := range c.members {
-		c.spawn(func() { m.supervise(term) })
+	c.config, c.broken, c.startedAt, c.team = cfg, nil, time.Now(), new(host.Team)
+	c.game = position.Game{Unchecked: cfg.Rules == config.Unchecked}
+	c.seats = make([]*seat, len(cfg.Engines))
+	calibrations := map[string]voters.Scale{}
+	for i, entry := range cfg.Engines {
+		c.seats[i], calibrations[entry.Name] = &seat{entry: entry}, entry.Scale
 	}
-	log := newVoteLog(cfg.Log, c.env.say)
-	c.log = log
-	c.spawn(func() {
-		<-term.Done()
-		log.close()
-	})
+	c.scales = scale.NewMap(calibrations)
+	c.configure()
+	c.openLog()
+	c.openTables()
 }
 
-// spawn runs work in a goroutine that Close waits for. Work must end when c.closed does.
-func (c *Committee) spawn(work func()) {
-	c.spawnMu.Lock()
-	defer c.spawnMu.Unlock()
+// own has Close call end, unless the returned function has had it called in the background before.
+func (c *Committee) own(end func()) (release func()) {
+	c.closeMu.Lock()
+	defer c.closeMu.Unlock()
 	if c.closed.Err() != nil {
-		work()
-		return
+		end()
+		return func() {}
 	}
-	c.running.Go(work)
+	held, release := context.WithCancel(c.closed)
+	c.closing.Go(func() {
+		<-held.Done()
+		end()
+	})
+	return release
 }
 
 func (c *Committee) remind() {
@@ -112,29 +121,27 @@ func (c *Committee) remind() {
 	}
 }
 
-// Identity implements engine.Engine. It waits a few seconds at most to hear the members' options.
+// Identity implements engine.Engine. It waits to hear the members' options, but only a few
+// seconds if [Environment.Impatient] is set.
 func (c *Committee) Identity() engine.Identity {
-	return engine.Identity{Name: "Quorum", Author: "the Quorum authors", Options: c.declaredOptions()}
+	c.awaitIntroductions(introductionPatience)
+	return engine.Identity{Name: "Quorum", Author: "the Quorum authors", Options: c.describe().Declared()}
 }
 
-// Ready implements engine.Engine. It waits for members that are loading, but not for ever.
+// Ready implements engine.Engine. It waits for members that are loading: for the whole of their
+// load, unless [Environment.Impatient] is set.
 func (c *Committee) Ready(ctx context.Context) error {
 	c.remind()
 	if c.mayFallBack() {
-		c.fallback.prepare(ctx)
+		_ = c.startStandIn().AwaitReady(ctx) // Whatever fails here shows again in its search.
 	}
-	for _, m := range c.members {
-		if fault := m.awaitReady(ctx, c.closed); fault != nil && c.config.Strict {
-			return m.strictError(fault)
-		}
-	}
-	return nil
+	return c.awaitMembers(ctx)
 }
 
 // NewGame implements engine.Engine.
 func (c *Committee) NewGame(context.Context) error {
-	for _, m := range c.members {
-		m.newGame()
+	for _, s := range c.seats {
+		s.NewGame()
 	}
 	c.log.newGame()
 	return nil
@@ -142,37 +149,7 @@ func (c *Committee) NewGame(context.Context) error {
 
 // CheckPosition says what is wrong with a position, if anything.
 func (c *Committee) CheckPosition(position engine.Position) error {
-	return c.game.set(position)
-}
-
-// Search implements engine.Engine. Its last reports are the vote and the winner's line.
-func (c *Committee) Search(ctx context.Context, req engine.Request) (engine.Result, error) {
-	start := time.Now()
-	c.remind()
-	if err := c.game.set(req.Position); err != nil {
-		return engine.Result{}, err
-	}
-	root := c.game.root(c.options.chess960(), req.Limits.SearchMoves)
-	if root.over() {
-		req.Report(root.verdict())
-		return engine.Result{}, nil
-	}
-	if c.options.gameIs960 != root.needs960 {
-		c.options.gameIs960 = root.needs960
-		c.shareOptions()
-	}
-
-	r := c.newRound(req, root, start)
-	defer r.dismiss()
-	result, err := r.run(ctx)
-	if err == nil {
-		c.log.record(r, result)
-	}
-	return result, err
-}
-
-func (c *Committee) mayFallBack() bool {
-	return c.fallback.engine != nil && !c.config.Strict && c.config.Rules == config.Chess
+	return c.game.Set(position)
 }
 
 // MemberCPU is the processor time that one member has used, over all of its restarts.
@@ -183,19 +160,20 @@ type MemberCPU struct {
 
 // CPU returns what each member has used, in the order of the config file.
 func (c *Committee) CPU() []MemberCPU {
-	used := make([]MemberCPU, len(c.members))
-	for i, m := range c.members {
-		used[i] = MemberCPU{Name: m.spec.Name, CPU: m.cpu()}
+	used := make([]MemberCPU, len(c.seats))
+	for i, s := range c.seats {
+		used[i] = MemberCPU{Name: s.entry.Name, CPU: s.earlierCPU + s.CPU()}
 	}
 	return used
 }
 
 // Close implements engine.Engine, and may come during any call. When it returns, no member is left.
 func (c *Committee) Close() error {
-	c.spawnMu.Lock()
+	c.closeMu.Lock()
 	c.close()
-	c.spawnMu.Unlock()
-	c.running.Wait()
+	c.closeMu.Unlock()
+	c.closing.Wait()
+	c.tables.replace(nil)
 	if c.env.Fallback == nil {
 		return nil
 	}

@@ -1,9 +1,11 @@
 package proxy
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -24,6 +26,9 @@ type Environment struct {
 	Notify func(message string)
 	// HearAll lets every member finish, even when it can no longer change the move.
 	HearAll bool
+	// Impatient has the committee answer within the seconds that a GUI allows, and play on
+	// without members that are still loading. They join in when they can.
+	Impatient bool
 	// DebugLog backs the option "Debug Log File".
 	DebugLog DebugLog
 
@@ -65,6 +70,11 @@ func (env Environment) Load(path string) (config.Config, error) {
 
 // Start starts one of cfg's members and shakes hands with it. It sets no options.
 func (env Environment) Start(ctx context.Context, cfg config.Config, spec config.Engine) (host.Member, error) {
+	return env.startIn(ctx, nil, cfg, spec)
+}
+
+// startIn starts a member, in the team's process if there is a team.
+func (env Environment) startIn(ctx context.Context, team *host.Team, cfg config.Config, spec config.Engine) (process host.Member, err error) {
 	if env.start != nil {
 		return env.start(ctx, spec)
 	}
@@ -77,13 +87,42 @@ func (env Environment) Start(ctx context.Context, cfg config.Config, spec config
 	if env.DebugLog != nil {
 		command.Tracer = env.DebugLog.Tracer(spec.Name)
 	}
-	switch spec.Plugin {
-	case "":
-		return host.StartUCI(ctx, command)
-	case config.BuiltinPlugin:
+	if spec.Plugin == config.BuiltinPlugin {
 		command.Args = slices.Concat(env.BuiltinArgs, spec.Args)
 	}
-	return host.StartPlugin(ctx, command, spec.SHA256)
+	switch {
+	case team != nil:
+		process, err = team.Join(ctx, command)
+	case spec.Plugin != "":
+		process, err = host.StartPlugin(ctx, command, spec.SHA256)
+	default:
+		process, err = host.StartUCI(ctx, command)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w%s", err, adviseOnArgs(cfg, command))
+	}
+	return process, nil
+}
+
+// adviseOnArgs explains a failed start if an argument names a file that the member cannot have
+// found, as it lies beside the config or in the working directory and not where the member runs.
+func adviseOnArgs(cfg config.Config, command host.Command) string {
+	runsIn := cmp.Or(command.Dir, filepath.Dir(command.Path))
+	exists := func(folder, path string) bool {
+		_, err := os.Stat(filepath.Join(folder, path))
+		return err == nil
+	}
+	for _, arg := range command.Args {
+		if _, value, isFlag := strings.Cut(arg, "="); isFlag {
+			arg = value
+		}
+		for _, folder := range []string{filepath.Dir(cfg.Path), "."} {
+			if folder, err := filepath.Abs(folder); err == nil && !filepath.IsAbs(arg) && exists(folder, arg) && !exists(runsIn, arg) {
+				return fmt.Sprintf("; it runs in %s, but %s is in %s: give the whole path in args, or set dir", runsIn, arg, folder)
+			}
+		}
+	}
+	return ""
 }
 
 func (env Environment) say(format string, args ...any) {

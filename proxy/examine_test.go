@@ -91,10 +91,10 @@ func TestExamination(t *testing.T) {
 			steps: []step{ready, {send: "go movetime 1000", until: "bestmove d2d4", shows: `a exited.*a e2e4 \+0.30/5; b`}},
 		},
 		"moves that end the game are judged by the rules": {
-			top: cross, cast: []role{does(answers("g1g6", "cp 900")), does(answers("g1g7", "cp 0"))},
+			top: cross, cast: []role{does(answers("g1g6", "cp 900"), answers("h8h7", "mate -1")), does(answers("g1g2", "cp 0"), answers("h8h7", "mate -1"))},
 			steps: []step{ready, {
-				send: "position fen 7k/5K2/8/8/8/8/8/6Q1 w - - 0 1;go movetime 1000", until: "bestmove g1g7", at: 400 * ms,
-				shows: `\[g1g6 \+0.00/1, g1g7 #1/1\]`, heard: heard{"a": "[^;]*;go movetime 400"},
+				send: "position fen 7k/5K2/8/8/8/8/8/6Q1 w - - 0 1;go movetime 1000", until: "bestmove g1g2",
+				shows: `\[g1g6 \+0.00/1, g1g2 #2/6\]`, heard: heard{"a": "[^;]*;go movetime 400;[^;]* moves g1g2;go movetime 600"},
 			}},
 		},
 		"mates are counted from the mover's side": {
@@ -144,7 +144,7 @@ func TestScoresPhasesAndMates(t *testing.T) {
 			top:  "policy = 'optimistic'",
 			cast: []role{does(answers("e2e4", "cp 100 wdl 100 900 0")).with("", showsWDL), does(answers("d2d4", "cp 50"))},
 			steps: []step{
-				{send: ready.send, until: ready.until, heard: heard{"a": "uci;UCI_ShowWDL=true"}},
+				{send: ready.send, until: ready.until, heard: heard{"a": "uci;UCI_ShowWDL=true;ucinewgame"}},
 				{send: "go depth 5", until: "bestmove d2d4", hides: "wdl"},
 			},
 		},

@@ -62,13 +62,17 @@ type role struct {
 	acts    []act    // one for each search; the last is repeated
 
 	failedStarts int
-	loading      time.Duration
+	// starting is how long it takes to answer "uci", and loading how long to get ready.
+	starting, loading time.Duration
+	native            bool
 }
 
 // act scripts one search.
 type act struct {
 	info  string // what follows "info" in each of its reports, all made at the start
 	later string // more, made after 100 ms
+	// every is how often it repeats its first reports, if it does.
+	every time.Duration
 	move  string // what follows "bestmove"
 	// after is when it answers. The default is at its movetime, or at once without one.
 	after time.Duration
@@ -110,8 +114,13 @@ func (a *actor) takeHeard() string {
 	return strings.Join(a.heard, ";")
 }
 
-func (a *actor) start() (host.Member, error) {
+func (a *actor) start(ctx context.Context) (host.Member, error) {
 	a.hear([]byte("uci"))
+	select {
+	case <-time.After(a.starting):
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
 	if a.starts++; a.starts <= a.failedStarts {
 		return nil, errors.New("no such file")
 	}
@@ -180,8 +189,11 @@ func (l *life) Search(ctx context.Context, req engine.Request) (engine.Result, e
 		after = *req.Limits.MoveTime
 	}
 	answer, later, stop, hit := time.After(after), time.After(100*ms), ctx.Done(), req.PonderHit
+	again := time.Tick(act.every)
 	for {
 		select {
+		case <-again:
+			report(act.info)
 		case <-later:
 			report(act.later)
 		case <-hit:
@@ -234,16 +246,22 @@ func newStage(t *testing.T, sc scene) *stage {
 	for i, role := range sc.cast {
 		name := string(rune('a' + i))
 		s.actors[name] = &actor{role: role}
-		text += fmt.Sprintf("\n[[engine]]\nname = %q\ncommand = 'x'\n%s", name, role.config)
+		program := "command = 'x'"
+		if role.native {
+			program = "plugin = 'lmr'"
+		}
+		text += fmt.Sprintf("\n[[engine]]\nname = %q\n%s\n%s", name, program, role.config)
 	}
 
 	in, gui := io.Pipe()
 	screen, shown := io.Pipe()
 	s.gui = gui
 	out := uci.NewOutput(shown, nil)
-	env := Environment{DefaultConfig: []byte(text), Notify: out.Say}
-	env.Fallback, _ = fallback.start()
-	env.start = func(_ context.Context, spec config.Engine) (host.Member, error) { return s.actors[spec.Name].start() }
+	env := Environment{DefaultConfig: []byte(text), Notify: out.Say, Impatient: true}
+	env.Fallback, _ = fallback.start(t.Context())
+	env.start = func(ctx context.Context, spec config.Engine) (host.Member, error) {
+		return s.actors[spec.Name].start(ctx)
+	}
 	go func() {
 		committee, _ := Open("", env)
 		fatal := func(err error) bool { return errors.Is(err, ErrMemberFailed) }

@@ -2,7 +2,21 @@ package proxy
 
 import (
 	"testing"
+	"time"
+
+	"github.com/quorum/quorum/voters"
 )
+
+func TestAnAnalysisGivesTheVoteAsItStands(t *testing.T) {
+	scenes := map[string]scene{}
+	for _, policy := range voters.Names() {
+		scenes[string(policy)] = scene{
+			top: "policy = '" + string(policy) + "'", cast: []role{plays("e2e4", 0), plays("e2e4", 0)},
+			steps: []step{ready, {send: "go infinite", wait: 7 * time.Second, shows: "(so far e2e4 by " + string(policy) + ".*){2}"}},
+		}
+	}
+	perform(t, scenes)
+}
 
 func TestTheLastLines(t *testing.T) {
 	ends := func(position string, a act, want string) scene {
@@ -19,6 +33,9 @@ func TestTheLastLines(t *testing.T) {
 		"a move without a score borrows the best known": ends(start,
 			act{info: "depth 2 score cp 9 pv e2e4", move: "d2d4"},
 			`: a d2d4\ninfo depth \d multipv 1 score cp 9 pv d2d4\nbestmove d2d4`),
+		"an unknown score is not zero": ends(start,
+			act{info: "depth 2 score 54 pv e2e4", move: "e2e4"},
+			`: a e2e4 \?/2\ninfo depth 2 multipv 1 pv e2e4\nbestmove e2e4`),
 		"illegal lines and ponder moves are cut": ends(start,
 			act{info: "depth 2 score cp 9 pv e2e4 e7e5 e4e5 g8f6;depth 3 score cp 1 pv a1a8", move: "e2e4 ponder e2e4"},
 			`score cp 9 pv e2e4 e7e5\nbestmove e2e4`),
@@ -48,15 +65,31 @@ func TestMultiPV(t *testing.T) {
 		move:  "c2c4",
 	}).with("", option)
 	perform(t, map[string]scene{
-		"a set is the winner, the other proposals, then the master's lines": {
+		"a set is the winner, then the other proposals and the master's lines in order": {
 			cast: []role{master, plays("e2e4", 0), plays("d2d4", 0), plays("e2e4", 0)},
 			steps: []step{ready, {
 				send: "setoption name MultiPV value 4;go movetime 200", until: "bestmove", hides: "time 1 ",
 				shows: `vote [^\n]*
 info depth 5 multipv 1 score cp 10 time 200 pv e2e4
-info depth 5 multipv 2 score cp 4 time 200 pv c2c4
-info depth 5 multipv 3 score cp 10 time 200 pv d2d4
+info depth 5 multipv 2 score cp 10 time 200 pv d2d4
+info depth 5 multipv 3 score cp 4 time 200 pv c2c4
 info depth 5 multipv 4 score cp 2 time 200 pv g1f3
+bestmove e2e4$`,
+			}},
+		},
+		"scores are on the master's scale, and none is above the first": {
+			cast: []role{
+				does(answers("c2c4", "cp 36")).with("scale = 100"),
+				does(answers("e2e4", "cp -30")).with("scale = 200"),
+				does(answers("e2e4", "cp -90")).with("scale = 200"),
+				does(answers("d2d4", "cp -124")).with("scale = 400"),
+			},
+			steps: []step{ready, {
+				send: "setoption name MultiPV value 3;go movetime 200", until: "bestmove",
+				shows: `a c2c4 \+0.36/5; b e2e4 -0.30/5; c e2e4 -0.90/5; d d2d4 -1.24/5
+info depth 5 multipv 1 score cp -15 time 200 pv e2e4
+info depth 5 multipv 2 score cp -15 time 200 pv c2c4
+info depth 5 multipv 3 score cp -31 time 200 pv d2d4
 bestmove e2e4$`,
 			}},
 		},

@@ -6,74 +6,73 @@ import (
 
 	"github.com/quorum/quorum/internal/spool"
 	"github.com/quorum/quorum/internal/votelog"
-	"github.com/quorum/quorum/plugins/engine"
+	"github.com/quorum/quorum/proxy/internal/round"
 )
 
 // voteLog writes one JSON line for each search, in the background.
 type voteLog struct {
-	file *spool.Log // nil if there is no log
-	game time.Time
+	file  *spool.Log // nil if there is no log
+	close func()
+	game  time.Time
 }
 
-func newVoteLog(path string, say func(format string, args ...any)) *voteLog {
-	l := &voteLog{game: time.Now()}
-	if path != "" {
-		l.file = spool.NewLog(path, func(err error) { say("cannot write the vote log: %v", err) })
+// openLog replaces the log with that of the config.
+func (c *Committee) openLog() {
+	if c.log.file != nil {
+		c.log.close()
 	}
-	return l
+	c.log = &voteLog{game: time.Now()}
+	if c.config.Log != "" {
+		c.log.file = spool.NewLog(c.config.Log, func(err error) { c.env.say("cannot write the vote log: %v", err) })
+		c.log.close = c.own(c.log.file.Close)
+	}
 }
 
 func (l *voteLog) newGame() {
 	l.game = time.Now()
 }
 
-func (l *voteLog) record(r *round, result engine.Result) {
+func (l *voteLog) record(setup round.Setup, result round.Outcome) {
 	if l.file == nil {
 		return
 	}
 	// Nothing in a record can fail to marshal: weights and results are finite, and the rest is text and integers.
-	if line, err := json.Marshal(l.describe(r, result)); err == nil {
+	if line, err := json.Marshal(l.describe(setup, result)); err == nil {
 		l.file.Append(func(out []byte) []byte { return append(append(out, line...), '\n') })
 	}
 }
 
-func (l *voteLog) close() {
-	if l.file != nil {
-		l.file.Close()
-	}
-}
-
-func (l *voteLog) describe(r *round, result engine.Result) votelog.Record {
-	position, _ := r.root.question(r.root.spell960)
+func (l *voteLog) describe(setup round.Setup, result round.Outcome) votelog.Record {
+	position, _, _ := setup.Root.Question(setup.Root.Spells960())
 	record := votelog.Record{
 		Version:  votelog.Version,
 		Time:     time.Now().UTC().Truncate(time.Millisecond),
 		Game:     l.game.UTC(),
 		Search:   votelog.Move,
 		Ply:      len(position.Moves),
-		Chess960: r.root.spell960,
+		Chess960: setup.Root.Spells960(),
 		Move:     result.Move,
-		TimeMS:   time.Since(r.began).Milliseconds(),
+		TimeMS:   time.Since(setup.Began).Milliseconds(),
 		Policy:   result.Vote.Policy,
 		Master:   result.Vote.Master,
 		Reason:   result.Vote.Reason,
-		Ballots:  make([]votelog.Ballot, len(r.seats)),
+		Ballots:  make([]votelog.Ballot, len(setup.Members)),
 	}
-	if r.pondering {
+	if result.Pondering {
 		record.Search = votelog.Ponder
-	} else if r.request.Limits.Infinite {
+	} else if setup.Request.Limits.Infinite {
 		record.Search = votelog.Analysis
 	}
 	if record.Ply > 0 {
 		record.Last = position.Moves[record.Ply-1]
 	}
-	if r.root.game != nil {
-		record.FEN = r.root.game.Position().FEN()
+	if game := setup.Root.Game(); game != nil {
+		record.FEN = game.Position().FEN()
 	} else {
 		record.Position = &votelog.Position{Notation: position.Notation, FEN: position.FEN, Moves: position.Moves}
 	}
 	for i, ballot := range result.Vote.Ballots {
-		record.Ballots[i] = votelog.NewBallot(ballot, r.poll.Seats[i].Weight)
+		record.Ballots[i] = votelog.NewBallot(ballot, setup.Members[i].Weight)
 	}
 	return record
 }

@@ -19,6 +19,8 @@ const (
 	Veto Name = "veto"
 	// Cross has every member score every proposal, and plays the one with the best verdicts.
 	Cross Name = "cross"
+	// Deepest plays the move with most depth and score behind it. It suits threads of one search.
+	Deepest Name = "deepest"
 )
 
 type policy struct {
@@ -34,6 +36,7 @@ var registry = []policy{
 	plain(Optimistic, optimistic{}),
 	{Veto, []Setting{vetoMargin}, newVeto},
 	plain(Cross, cross{}),
+	{Deepest, []Setting{deepestBase}, newDeepest},
 }
 
 // plain describes a policy without settings.

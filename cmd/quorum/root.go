@@ -59,7 +59,7 @@ func serveCommittee(cmd *cobra.Command, configPath string) error {
 	log.Complain = out.Say
 
 	env := newEnvironment()
-	env.Fallback, env.Notify, env.DebugLog = lmr.New(), out.Say, log
+	env.Fallback, env.Notify, env.DebugLog, env.Impatient = lmr.New(), out.Say, log, true
 	committee, configErr := proxy.Open(configPath, env)
 	if configErr != nil {
 		// A GUI shows nothing of an engine that exits, so the committee stays up to say it too.

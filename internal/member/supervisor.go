@@ -161,6 +161,7 @@ func (s *supervisor) search(ctx context.Context, p *instance, search *Search) er
 	if !wanted {
 		return nil
 	}
+	defer context.AfterFunc(ctx, search.Stop)()
 	s.takeError()
 	p.setMargin(ctx, req.Limits)
 	if fault := search.end(p.Search(search.ctx, req)); fault != nil {

@@ -1,4 +1,5 @@
-package proxy
+// Package position follows the game that the GUI sends, and applies its rules to what members say.
+package position
 
 import (
 	"cmp"
@@ -9,22 +10,26 @@ import (
 	"github.com/quorum/quorum/plugins/engine"
 )
 
-// game follows the GUI's positions. Each is nearly always the last one and a move or two, so
+// Game follows the GUI's positions. Each is nearly always the last one and a move or two, so
 // only the new moves are replayed.
-type game struct {
-	unchecked bool // positions and moves are opaque text
+type Game struct {
+	// Unchecked makes positions and moves opaque text.
+	Unchecked bool
 
-	given    engine.Position // as the GUI spelled it
-	board    *board.Game     // nil until a position has been accepted
-	needs960 bool            // the start's castling rights mean nothing in standard chess
-
-	// What members are sent, with castling in each of its two spellings.
-	standard, chess960 engine.Position
+	given engine.Position // as the GUI spelled it
+	board *board.Game     // nil until a position has been accepted
+	spellings
 }
 
-// set makes position the current one, or says what is wrong with it.
-func (g *game) set(position engine.Position) error {
-	if g.unchecked {
+// spellings are a game as members are sent it, with castling written in each of its two ways.
+type spellings struct {
+	standard, chess960 engine.Position
+	needs960           bool // the start's castling rights mean nothing in standard chess
+}
+
+// Set makes position the current one, or says what is wrong with it.
+func (g *Game) Set(position engine.Position) error {
+	if g.Unchecked {
 		g.given, g.standard, g.chess960 = position, position, position
 		return nil
 	}
@@ -47,14 +52,14 @@ func (g *game) set(position engine.Position) error {
 	return nil
 }
 
-func (g *game) leadsTo(next engine.Position) bool {
+func (g *Game) leadsTo(next engine.Position) bool {
 	played := g.given.Moves
 	return g.board != nil && next.FEN == g.given.FEN && next.Notation == "" &&
 		len(next.Moves) >= len(played) && slices.Equal(next.Moves[:len(played)], played)
 }
 
-func (g *game) restart(position engine.Position) error {
-	*g = game{}
+func (g *Game) restart(position engine.Position) error {
+	*g = Game{}
 	if position.Notation != "" {
 		return fmt.Errorf(`position: %q is not chess; for other games set rules = "unchecked"`, position.Notation)
 	}
@@ -70,10 +75,10 @@ func (g *game) restart(position engine.Position) error {
 	return nil
 }
 
-// root returns the current position as one round needs it.
-func (g *game) root(gui960 bool, searchMoves []engine.Move) *root {
-	r := &root{standard: g.standard, chess960: g.chess960, needs960: g.needs960, spell960: gui960 || g.needs960}
-	if !g.unchecked {
+// Root returns the current position for one search. Gui960 says how the GUI spells castling.
+func (g *Game) Root(gui960 bool, searchMoves []engine.Move) *Root {
+	r := &Root{spellings: g.spellings, spell960: gui960 || g.needs960}
+	if !g.Unchecked {
 		r.game = g.board.Clone()
 	}
 	r.restrict(searchMoves)

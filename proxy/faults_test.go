@@ -12,7 +12,7 @@ func TestAFaultyMemberAbstainsAndIsRestarted(t *testing.T) {
 			cast: []role{does(fault, act{move: "d7d5"}).with("options = {Skill = 3}", "Skill type spin default 1 min 0 max 9"), plays("e7e5", 0)},
 			steps: []step{
 				ready,
-				{send: "position startpos moves e2e4;go movetime 100", wait: 3 * time.Second, shows: "info string a " + says, heard: heard{"a": ".*;uci;Skill=3"}},
+				{send: "position startpos moves e2e4;go movetime 100", wait: 3 * time.Second, shows: "info string a " + says, heard: heard{"a": ".*;uci;Skill=3;ucinewgame"}},
 				{send: "go movetime 100", until: "bestmove d7d5", heard: heard{"a": "position startpos moves e2e4;go movetime 100"}},
 			},
 		}
@@ -33,7 +33,7 @@ func TestARestartedMemberRejoinsTheAnalysis(t *testing.T) {
 			cast: []role{master, plays("e2e4", 0)},
 			steps: []step{
 				ready,
-				{send: "go infinite", wait: time.Minute, shows: "pv e2e4.*pv d2d4$"},
+				{send: "go infinite", wait: time.Minute, shows: "pv e2e4.*pv d2d4\n"},
 				{send: "stop", until: "bestmove d2d4"},
 			},
 		}
@@ -54,9 +54,17 @@ func TestStarting(t *testing.T) {
 				{send: "uci;isready", until: "readyok", shows: "info string a failed to start: no such file", heard: heard{"a": "uci;uci"}},
 				{send: "go movetime 100", until: "bestmove e2e4", at: 100 * ms, shows: `a abstains \(failed to start: no such file\)`},
 				{wait: 1700 * ms, hides: "failed", heard: heard{"a": "uci;uci;uci"}},
-				{wait: 2 * time.Second, heard: heard{"a": "uci"}},
+				{wait: 2 * time.Second, heard: heard{"a": "uci;ucinewgame"}},
 				{send: "go movetime 100", until: "bestmove d2d4"},
 			},
+		},
+		"a search without a clock waits for the only member's load": {
+			cast:  []role{slow},
+			steps: []step{ready, {send: "go depth 1", until: "bestmove d2d4", at: time.Minute - loadPatience}},
+		},
+		"a member that is slower to answer uci than the limit gets longer": {
+			cast:  []role{{starting: 15 * time.Second, acts: slow.acts}},
+			steps: []step{{wait: time.Minute, shows: "a failed to start"}, {send: "go depth 1", until: "bestmove d2d4"}},
 		},
 		"loading delays readyok but not uciok, and then not for ever": {
 			cast: []role{slow, plays("e2e4", 0)},
@@ -94,6 +102,19 @@ func TestWithoutMembers(t *testing.T) {
 				{send: "stop", until: "bestmove a2a3"},
 			},
 		},
+		"it hands an analysis back when a member has restarted": {
+			cast: []role{does(crashes.acts[0], answers("d2d4", "cp 5")), crashes},
+			steps: []step{
+				ready,
+				{send: "go infinite", wait: 2 * time.Second, shows: "pv a2a3.*pv d2d4", heard: heard{"fallback": ".*go infinite;stop"}},
+				{send: "stop", until: "bestmove d2d4"},
+			},
+		},
+		"members rejoin an analysis that nothing stands in for": {
+			top:   "rules = 'unchecked'",
+			cast:  []role{does(crashes.acts[0], answers("d2d4", "cp 5"))},
+			steps: []step{ready, {send: "go infinite", wait: 2 * time.Second, shows: "pv d2d4"}, {send: "stop", until: "bestmove d2d4"}},
+		},
 		"it plays for a broken config, whose error is repeated": {
 			top: "polcy = 'master'",
 			steps: []step{
@@ -113,4 +134,16 @@ func TestWithoutMembers(t *testing.T) {
 			steps: []step{ready, {send: "go movetime 100", until: "bestmove 0000", shows: "no member has a move"}},
 		},
 	})
+}
+
+func TestAnImpossiblePositionCostsNoLaterVote(t *testing.T) {
+	const nineQueens = "position fen 7k/6pp/8/8/8/QQ6/QQQQ4/KQQQQ3 w - - 0 1;go movetime 100"
+	fussy := does(act{crash: true, after: ms}, act{crash: true, after: ms}, act{move: "d2d4"})
+	fussy.loading = 50 * ms
+	refused := step{send: nineQueens, until: "bestmove e1e8", shows: `a abstains \(refuses a position that no game can reach`}
+	perform(t, map[string]scene{"even after two": {
+		top:   "policy = 'master'",
+		cast:  []role{fussy, plays("e1e8", ms)},
+		steps: []step{ready, refused, refused, {send: "position startpos;go depth 1", until: "bestmove d2d4"}},
+	}})
 }

@@ -1,0 +1,110 @@
+// Package proof knows what is certain about the moves of a position: which mate, which allow a
+// mate in one, and which keep the result that endgame tables give.
+package proof
+
+import (
+	"slices"
+
+	"github.com/quorum/quorum/internal/chess/board"
+	"github.com/quorum/quorum/internal/chess/syzygy"
+	"github.com/quorum/quorum/plugins/engine"
+	"github.com/quorum/quorum/proxy/internal/position"
+)
+
+// Rank is what is proved of a move. A move loses to any of higher rank, whatever its votes.
+type Rank int
+
+// The ranks.
+const (
+	// RuledOut is a move that the tables forbid. It is never played.
+	RuledOut Rank = iota
+	// AllowsMate is a move after which the opponent mates at once.
+	AllowsMate
+	// Open is a move of which nothing is proved.
+	Open
+	// Mates is a mate in one.
+	Mates
+)
+
+// tableWin is the score of a position that the tables give as won, in centipawns: beyond any evaluation.
+const tableWin = 20_000
+
+// Proof is what is certain in one position, among the moves that may be played there.
+type Proof struct {
+	// Moves are those that the tables allow, or nil if they do not cover the position.
+	Moves []engine.Move
+	// Highest is the highest rank that a move may have.
+	Highest Rank
+
+	root   *position.Root
+	result syzygy.WDL
+	ranks  map[engine.Move]Rank
+}
+
+// New looks at a position. Tables may be nil.
+func New(root *position.Root, tables *syzygy.Tables) *Proof {
+	p := &Proof{Highest: Open, root: root, ranks: map[engine.Move]Rank{}}
+	if root.Game() == nil || root.Choices() == 0 {
+		return p
+	}
+	moves := root.Moves()
+	if hasMate(root.Game().Position(), moves) {
+		p.Highest = Mates
+	}
+	if best, covered := tables.Best(root.Game(), moves); covered {
+		p.result = best.Result
+		for _, move := range best.Moves {
+			p.Moves = append(p.Moves, root.Spell(move))
+		}
+	}
+	return p
+}
+
+// Rank ranks a legal move.
+func (p *Proof) Rank(move engine.Move) Rank {
+	if p.root.Game() == nil {
+		return Open
+	}
+	rank, known := p.ranks[move]
+	if !known {
+		rank = p.rank(move)
+		p.ranks[move] = rank
+	}
+	return rank
+}
+
+func (p *Proof) rank(move engine.Move) Rank {
+	before := p.root.Game().Position()
+	parsed, _ := before.ParseUCI(string(move))
+	after := before.After(parsed)
+	var replies board.MoveList
+	switch after.LegalMoves(&replies); {
+	case after.InCheck() && replies.Len() == 0:
+		return Mates
+	case p.Moves != nil && !slices.Contains(p.Moves, move):
+		return RuledOut
+	case hasMate(&after, replies.Moves()):
+		return AllowsMate
+	default:
+		return Open
+	}
+}
+
+func hasMate(p *board.Position, moves []board.Move) bool {
+	return slices.ContainsFunc(moves, func(move board.Move) bool {
+		after := p.After(move)
+		return after.InCheck() && !after.HasLegalMove()
+	})
+}
+
+// Result returns what the tables give for the side to move, in a word and as a score.
+func (p *Proof) Result() (string, engine.Score) {
+	switch p.result {
+	case syzygy.Win:
+		return "win", engine.Score{Value: tableWin}
+	case syzygy.Loss:
+		return "loss", engine.Score{Value: -tableWin}
+	default:
+		return "draw", engine.Score{}
+	}
+}

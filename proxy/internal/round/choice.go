@@ -1,0 +1,183 @@
+package round
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/plugins/engine"
+	"github.com/quorum/quorum/proxy/internal/proof"
+	"github.com/quorum/quorum/proxy/internal/timeplan"
+	"github.com/quorum/quorum/voters"
+)
+
+// choice is the move that would be played now.
+type choice struct {
+	move   engine.Move
+	reason string
+	// by is the seat whose move it is, or nil if nobody proposed it.
+	by *seat
+	// final says that there is nothing left to wait for.
+	final bool
+	err   error
+}
+
+// choose takes the move from the first source that has one.
+func (r *round) choose(decision voters.Decision) choice {
+	vote := choice{reason: decision.Reason, final: decision.Action == voters.Play}
+	if decision.Leader >= 0 {
+		vote.by = r.seats[decision.Leader]
+		vote.move = vote.by.ballot.Move
+	}
+	for _, source := range []func(vote choice) (choice, bool){r.byRules, r.byProof, r.byVote, r.byStandIn} {
+		if chosen, has := source(vote); has {
+			return chosen
+		}
+	}
+	return r.concede()
+}
+
+// byRules answers where there is no move or only one. Members are still heard, for their scores.
+func (r *round) byRules(vote choice) (choice, bool) {
+	if r.Root.Game() == nil || r.Root.Choices() > 1 || len(r.Root.SearchMoves()) > 0 {
+		return vote, false
+	}
+	for _, move := range r.Root.Moves() {
+		vote.move, vote.reason = r.Root.Spell(move), "the only legal move"
+	}
+	return vote, true
+}
+
+// byProof answers where a member mates, or the tables allow none of the proposals.
+// Short of that, a proof narrows the vote: see fillPoll.
+func (r *round) byProof(vote choice) (choice, bool) {
+	switch {
+	case vote.by != nil && r.Proof.Rank(vote.move) == proof.Mates:
+		vote.reason = "mate in one"
+	case vote.by == nil && r.Proof.Moves != nil:
+		vote.move, vote.reason = r.Proof.Moves[0], r.explainProof()
+	default:
+		return vote, false
+	}
+	return vote, true
+}
+
+// byVote answers with the policy's move. If no voter has one, those on standby get the vote.
+func (r *round) byVote(vote choice) (choice, bool) {
+	if vote.by == nil {
+		return choice{}, !vote.final || r.callStandby()
+	}
+	if r.standIn != nil {
+		r.standIn.rest()
+		r.standIn = nil
+	}
+	// The policy takes a ballot that a proof has removed for an abstention, so its own account may mislead.
+	if proved := r.explainProof(); len(r.beaten()) > 0 {
+		vote.reason = proved
+	} else if proved != "" {
+		vote.reason = proved + "; " + vote.reason
+	}
+	return vote, true
+}
+
+// byStandIn has the engine in the proxy's own process search in what is left of the time.
+func (r *round) byStandIn(choice) (choice, bool) {
+	if r.StandIn == nil {
+		return choice{}, false
+	}
+	s := r.standIn
+	if s == nil {
+		s = &seat{Member: Member{Engine: config.Engine{Time: 1}, Run: r.StandIn}, allowance: timeplan.Allowance{Share: 1}}
+		if r.plan = r.plan.Rest(r.spent()); r.plan.Budget > 0 {
+			s.allowance.Time = max(r.timeLeft(), timeplan.LeastTime)
+		}
+		r.standIn = s
+		s.queueBallot()
+		s.start(r)
+	}
+	s.update(r)
+	chosen := choice{move: s.ballot.Move, by: s, reason: "no member has a move, so the built-in engine plays", final: !s.pending}
+	if chosen.final && chosen.move == engine.NoMove {
+		chosen.err = fmt.Errorf("no member has a move, and the stand-in %s", s.ballot.Fault)
+	}
+	return chosen, true
+}
+
+// concede ends a round in which no source has a move.
+func (r *round) concede() choice {
+	switch searchMoves := r.Root.SearchMoves(); {
+	case r.anySeat(func(s *seat) bool { return s.pending || s.waiting() }):
+		return choice{} // A late move is better than none.
+	case len(searchMoves) > 0:
+		return choice{move: searchMoves[0], reason: "nobody chose among the searchmoves, so the first is played", final: true}
+	}
+	none := choice{reason: "nobody has a move", final: true}
+	if r.Root.Game() == nil && r.anySeat(func(s *seat) bool { return s.Role == Voter && s.fault == nil }) {
+		return none // The game is over, as far as anyone here knows.
+	}
+	if none.err = errors.New("no member has a move"); r.Strict {
+		none.err = fmt.Errorf("%w: %w", ErrMemberFailed, none.err)
+	}
+	return none
+}
+
+// fillPoll shows the voter the seats. It sees only the voters' proposals of the highest rank.
+func (r *round) fillPoll() {
+	best := r.bestRank()
+	for i, s := range r.seats {
+		ballot := s.ballot
+		if s.Role != Voter || ballot.Move != engine.NoMove && r.Proof.Rank(ballot.Move) < best {
+			ballot = engine.Ballot{Member: s.Name, State: engine.Abstained}
+		}
+		r.poll.Seats[i] = voters.Seat{Ballot: ballot, Weight: s.Weight, Thinking: s.thinking || s.waiting()}
+	}
+}
+
+// decide asks the voter, but goes on waiting while a proposal of higher rank may still come.
+func (r *round) decide(poll voters.Round) voters.Decision {
+	decision := r.Voter.Decide(poll)
+	thinking := !poll.TimeUp && slices.ContainsFunc(poll.Seats, func(s voters.Seat) bool { return s.Thinking })
+	if thinking && r.bestRank() < r.Proof.Highest {
+		return voters.Decision{Action: voters.Wait, Leader: decision.Leader}
+	}
+	return decision
+}
+
+// bestRank is the rank that a proposal needs, to count.
+func (r *round) bestRank() proof.Rank {
+	best := proof.AllowsMate
+	for _, s := range r.seats {
+		if s.Role == Voter && s.ballot.Move != engine.NoMove {
+			best = max(best, r.Proof.Rank(s.ballot.Move))
+		}
+	}
+	return best
+}
+
+// beaten returns the proposals that a proof has taken out of the vote.
+func (r *round) beaten() (moves []string) {
+	for i, s := range r.seats {
+		if move := s.ballot.Move; s.Role == Voter && move != r.poll.Seats[i].Ballot.Move && !slices.Contains(moves, string(move)) {
+			moves = append(moves, string(move))
+		}
+	}
+	return moves
+}
+
+// explainProof says what a proof has done to the vote, if anything.
+func (r *round) explainProof() string {
+	beaten := strings.Join(r.beaten(), " and ")
+	if r.Proof.Moves == nil {
+		if beaten == "" {
+			return ""
+		}
+		return beaten + " would allow mate in one"
+	}
+	result, _ := r.Proof.Result()
+	if beaten == "" {
+		return "the tables give a " + result
+	}
+	return "the tables give a " + result + ", and rule out " + beaten
+}

@@ -1,0 +1,122 @@
+package round
+
+import (
+	"slices"
+	"time"
+
+	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/internal/member"
+	"github.com/quorum/quorum/plugins/engine"
+	"github.com/quorum/quorum/proxy/internal/timeplan"
+	"github.com/quorum/quorum/voters"
+)
+
+// absences say why a member with such a role has no ballot.
+var absences = map[Role]string{Standby: "on standby", NoThread: "sits out: no thread is left for it"}
+
+// newRound finds out who can take part, and divides the time among them.
+func newRound(setup Setup) *round {
+	r := &round{
+		Setup:     setup,
+		wake:      make(chan struct{}, 1),
+		alarm:     alarm{now: setup.Began},
+		poll:      voters.Round{Master: setup.Master, Seats: make([]voters.Seat, len(setup.Members))},
+		clockFrom: setup.Began,
+		pondering: setup.Request.Limits.Ponder,
+	}
+	r.MultiPV = min(r.MultiPV, r.Root.Choices())
+	var invited []*seat
+	for _, m := range r.Members {
+		s := &seat{Member: m, ballot: engine.Ballot{Member: m.Name, State: engine.Abstained, Fault: absences[m.Role]}}
+		if r.seats = append(r.seats, s); (m.Role == Voter || m.Role == Adviser) && r.Root.Choices() > 0 {
+			invited = append(invited, s)
+		}
+	}
+	present := r.invite(invited)
+
+	pace := r.Voter.Pace()
+	if present <= 1 {
+		pace = voters.Pace{First: 1, Typical: 1} // There is nobody to differ with.
+	}
+	r.plan = timeplan.New(timeplan.Move{
+		Limits: r.Request.Limits, Overhead: r.Overhead, Game: r.Root.Game(), Typical: pace.Typical,
+		Forced:    r.Root.Choices() == 1 || len(r.Proof.Moves) == 1,
+		OneSearch: present > 0 && pace.First == 1 && r.oneSearch(invited),
+	})
+	r.schedule = newSchedule(r, present, pace)
+	r.divideTime(pace.First)
+	r.setPatience(invited)
+	return r
+}
+
+// invite queues a ballot from each of some seats that is not down, and returns how many those are.
+func (r *round) invite(seats []*seat) (present int) {
+	for _, s := range seats {
+		if s.Status.Down {
+			s.fault, s.failedAt, s.ballot.Fault = s.Status.Fault, r.alarm.now, s.Status.Fault.Error()
+			continue
+		}
+		s.ballot.State, s.ballot.Fault = engine.Unneeded, ""
+		s.queueBallot()
+		present++
+	}
+	return present
+}
+
+// oneSearch reports whether the seats are one engine, or threads of one search that begin and end together.
+func (r *round) oneSearch(seats []*seat) bool {
+	apart := func(s *seat) bool { return !s.Teammate || s.Time != 1 || s.Limit != config.Limit{} }
+	return len(seats) == 1 || !slices.ContainsFunc(seats, apart) && (r.Parallel == 0 || r.Parallel >= len(seats))
+}
+
+// behind reports whether a member is down, restarting, or later than anyone will wait for.
+// Without a clock, waiting for one that is merely slow to stop keeps results repeatable.
+func (r *round) behind(s *seat) bool {
+	status, now := s.Status, r.alarm.now
+	late := !status.Preparing.IsZero() && !now.Before(s.Due)
+	busy := !status.Stopping.IsZero() && now.Sub(status.Stopping) > stopPatience && r.plan.Budget > 0
+	return status.Fault != nil || late || busy
+}
+
+// setPatience says how long each seat may take to begin. A member that is behind joins in if it
+// can, but is waited for only if there is nobody else.
+func (r *round) setPatience(seats []*seat) {
+	alone := !r.anySeat(func(s *seat) bool { return s.Role != NoThread && !r.behind(s) })
+	for _, s := range seats {
+		switch untimed := r.plan.Budget == 0 && !r.Request.Limits.Infinite; {
+		case untimed && s.Status.Fault == nil && (alone || len(seats) == 1):
+			// Nothing is lost by waiting for it to load.
+		case !r.behind(s):
+			s.startBy = s.Due
+		case !alone:
+			s.startBy = r.alarm.now
+		case r.plan.Budget > 0:
+			s.startBy = r.alarm.now.Add(min(member.DefaultGrace, r.plan.Budget/4))
+		default:
+			s.startBy = r.alarm.now.Add(member.DefaultGrace)
+		}
+	}
+}
+
+// callStandby gives the vote to the members that had none, and reports whether there were any.
+func (r *round) callStandby() (called bool) {
+	var asked []*seat
+	for _, s := range r.seats {
+		if s.Role == Standby && !r.poll.TimeUp {
+			asked = append(asked, s)
+		} else if s.Role != Adviser {
+			continue
+		}
+		s.Role, called = Voter, true
+	}
+	if len(asked) > 0 {
+		r.invite(asked)
+		r.plan = r.plan.Rest(r.spent())
+		r.divideTime(r.schedule.first)
+		r.setPatience(asked)
+	}
+	if called {
+		r.alarm.next = time.Now() // The poll has changed.
+	}
+	return called
+}

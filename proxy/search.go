@@ -1,0 +1,111 @@
+package proxy
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/internal/member"
+	"github.com/quorum/quorum/plugins/engine"
+	"github.com/quorum/quorum/proxy/internal/position"
+	"github.com/quorum/quorum/proxy/internal/round"
+	"github.com/quorum/quorum/voters"
+)
+
+// Search implements engine.Engine. Its last reports are the vote and the winner's line.
+func (c *Committee) Search(ctx context.Context, req engine.Request) (engine.Result, error) {
+	began := time.Now()
+	c.remind()
+	if err := c.game.Set(req.Position); err != nil {
+		return engine.Result{}, err
+	}
+	root := c.game.Root(c.options.Chess960(), req.Limits.SearchMoves)
+	if c.catchUp(); c.options.Needs960 != root.Needs960() {
+		c.options.Needs960 = root.Needs960()
+		c.configure()
+	}
+	if c.env.HearAll {
+		if err := c.awaitMembers(ctx); err != nil {
+			return engine.Result{}, err
+		}
+		began = time.Now()
+	}
+
+	setup := c.setUp(req, root, began)
+	outcome, err := round.Run(ctx, setup)
+	if outcome.Vote != nil {
+		c.log.record(setup, outcome)
+	}
+	return outcome.Result, err
+}
+
+// setUp prepares a round from the file's keys, overridden by the phase of the game, overridden by the GUI.
+func (c *Committee) setUp(req engine.Request, root *position.Root, began time.Time) round.Setup {
+	var phase config.Phase
+	if game := root.Game(); game != nil {
+		phase = c.config.PhaseAt(game.Position().Occupied().Count(), game.Position().FullmoveNumber())
+	}
+	setup := round.Setup{
+		Request: req, Began: began, Root: root, Proof: c.prove(root), Closed: c.closed.Done(),
+		Policy:   cmp.Or(c.options.Policy(), phase.Policy, c.config.Policy, voters.Majority),
+		Parallel: c.config.Parallel, Strict: c.config.Strict, HearAll: c.env.HearAll, Overhead: c.options.Overhead(),
+		MultiPV: c.options.MultiPV(), ShowWDL: c.options.ShowWDL(), Scales: c.scales,
+	}
+	setup.Members, setup.Master = c.attend(phase, c.env.HearAll || req.Limits.Infinite)
+
+	setup.Voter = voters.New(setup.Policy, c.config.Settings[setup.Policy])
+	if c.config.TrustMates {
+		setup.Voter = voters.TrustMates(setup.Voter)
+	}
+	if c.env.HearAll {
+		setup.Voter = voters.HearAll(setup.Voter)
+	}
+	if c.mayFallBack() {
+		setup.StandIn = func(job member.Job) round.Search { return c.startStandIn().Run(job) }
+	}
+	return setup
+}
+
+// attend returns the members that sit in a phase, each with its role, and the index of the master.
+func (c *Committee) attend(phase config.Phase, analysis bool) (members []round.Member, master int) {
+	for _, s := range c.seats {
+		m := round.Member{Engine: s.entry, Status: s.Status(), Teammate: s.Teammate}
+		m.Weight, m.Due = c.options.Weight(s.entry), due(m.Status)
+		m.Run = func(job member.Job) round.Search { return s.Run(job) }
+		switch standby := s.entry.Standby && !slices.Contains(phase.Members, m.Name); {
+		case standby && analysis:
+			m.Role = round.Adviser
+		case standby:
+			m.Role = round.Standby
+		case s.NoThread && !c.env.HearAll:
+			m.Role = round.NoThread
+		}
+		members = append(members, m)
+	}
+	// If the phase's members are all down, the others are better than none.
+	absent := func(m round.Member) bool { return !phase.Seats(m.Name) }
+	if slices.ContainsFunc(members, func(m round.Member) bool { return !absent(m) && !m.Status.Down }) {
+		members = slices.DeleteFunc(members, absent)
+	}
+
+	for _, name := range []string{c.options.Master(), phase.Master, c.config.Master} {
+		if i := slices.IndexFunc(members, func(m round.Member) bool { return m.Name == name }); i >= 0 {
+			master = i
+			break
+		}
+	}
+	if len(members) > 0 && members[master].Role != round.Voter {
+		// A master always votes. If it had no thread, it takes that of a member that had one.
+		if i := slices.IndexFunc(members, holdsNativeThread); i >= 0 && members[master].Role == round.NoThread {
+			members[i].Role = round.NoThread
+		}
+		members[master].Role = round.Voter
+	}
+	return members, master
+}
+
+func holdsNativeThread(m round.Member) bool {
+	return m.Role == round.Voter && m.Plugin == config.BuiltinPlugin
+}

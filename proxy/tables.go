@@ -1,0 +1,54 @@
+package proxy
+
+import (
+	"path/filepath"
+	"sync"
+
+	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/internal/chess/syzygy"
+	"github.com/quorum/quorum/proxy/internal/position"
+	"github.com/quorum/quorum/proxy/internal/proof"
+)
+
+// tables are the committee's endgame tables, which Close may unmap at any moment.
+type tables struct {
+	mu   sync.Mutex
+	open *syzygy.Tables // nil if there are none
+}
+
+func (t *tables) replace(next *syzygy.Tables) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	_ = t.open.Close() // They were only read.
+	t.open = next
+}
+
+// openTables opens the GUI's endgame tables, or else the config's.
+func (c *Committee) openTables() {
+	folders := c.config.Syzygy
+	if path := c.options.SyzygyPath(); path != "" {
+		folders = filepath.SplitList(path)
+	}
+	if len(folders) == 0 || c.config.Rules != config.Chess {
+		c.tables.replace(nil)
+		return
+	}
+	opened, faults := syzygy.Open(folders)
+	c.tables.replace(opened)
+	c.sayAll(faults)
+}
+
+// prove finds what is certain in a position, and names any table that turns out to be damaged.
+func (c *Committee) prove(root *position.Root) *proof.Proof {
+	c.tables.mu.Lock()
+	defer c.tables.mu.Unlock()
+	proved := proof.New(root, c.tables.open)
+	c.sayAll(c.tables.open.Faults())
+	return proved
+}
+
+func (c *Committee) sayAll(faults []error) {
+	for _, fault := range faults {
+		c.env.say("%v", fault)
+	}
+}
