@@ -40,6 +40,7 @@ type Committee struct {
 
 	// The caller's goroutine owns the rest.
 	source    string // what was asked for at the start: a config's path, or empty to look for one
+	fromFile  bool   // the config was read here, and not handed in
 	config    config.Config
 	broken    error // why there is no config
 	startedAt time.Time
@@ -70,7 +71,7 @@ func Open(path string, env Environment) (*Committee, error) {
 		cfg = config.Config{Rules: config.Chess}
 	}
 	c.load(cfg)
-	c.broken = err
+	c.broken, c.fromFile = err, true
 	c.remind()
 	return c, err
 }

@@ -53,11 +53,14 @@ func (c *Committee) SetOption(_ context.Context, name, value string) error {
 
 // reload reads a config, and switches to it unless it is the present one as it was.
 func (c *Committee) reload(path string) error {
+	if path == "" && !c.fromFile {
+		return nil
+	}
 	cfg, err := c.env.Load(cmp.Or(path, c.source))
 	if err != nil {
 		return fmt.Errorf("%w; the committee stays as it was", err)
 	}
-	if !reflect.DeepEqual(cfg, c.config) {
+	if c.fromFile = true; !reflect.DeepEqual(cfg, c.config) {
 		c.load(cfg)
 		c.env.say("the committee is now that of %s", cmp.Or(cfg.Path, "the built-in config"))
 	}

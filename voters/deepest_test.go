@@ -18,7 +18,7 @@ func TestDeepest(t *testing.T) {
 		{"e4:10; d4:10", []int{10, 10}, 0, "play e4: 50% of the votes"},
 		{"e4:40; d4:10; d4:10", []int{10, 10, 11}, 2, "play d4: 56% of the votes"},
 		{"e4:10; e4:5", []int{10, 11}, 1, "play e4: all agree"},
-		{"e4:900; e4:900; d4:#7", []int{30, 30, 5}, 2, "play d4: c mates in 7"},
+		{"e4:900; e4:900; d4:#7", []int{30, 30, 5}, 2, "play d4: C mates in 7"},
 		{"e4:#-2; d4:#-9", []int{10, 10}, 1, "play d4: 86% of the votes"},
 		{"e4; d4:-300", []int{30, 1}, 1, "play d4: 100% of the votes"},
 		{"e4; d4", []int{1, 30}, 0, "play e4: nobody has a score, the master decides"},
