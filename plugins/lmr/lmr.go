@@ -25,11 +25,12 @@ type Engine struct {
 	team  *Team
 
 	// mu is held for the whole of a call, so that Close frees nothing that is in use.
-	mu       sync.Mutex
-	searcher *search.Searcher
-	overhead time.Duration
-	chess960 bool
-	showWDL  bool
+	mu         sync.Mutex
+	searcher   *search.Searcher
+	syzygyPath string
+	overhead   time.Duration
+	chess960   bool
+	showWDL    bool
 }
 
 // New returns an engine with the default options. It takes its memory when first needed.
@@ -90,6 +91,8 @@ func (e *Engine) search(ctx context.Context, req engine.Request) (engine.Result,
 		report = func(p search.Progress) { req.Report(say.info(p)) }
 	}
 
+	e.reportTables(req)
+	defer e.reportTables(req)
 	found, err := e.searcher.Search(ctx, game, e.limits(req, game.Position()), report)
 	if err != nil {
 		return engine.Result{}, err
@@ -106,6 +109,7 @@ func (e *Engine) Close() error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.searcher.Close()
+	e.dropTables()
 	return nil
 }
 

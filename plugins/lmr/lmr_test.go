@@ -21,7 +21,12 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 // newEngine returns an engine with options given as "name=value".
 func newEngine(tb testing.TB, options ...string) *lmr.Engine {
 	tb.Helper()
-	e := lmr.New()
+	return configure(tb, lmr.New(), options...)
+}
+
+// configure sets an engine's options, and closes it after the test.
+func configure(tb testing.TB, e *lmr.Engine, options ...string) *lmr.Engine {
+	tb.Helper()
 	tb.Cleanup(func() { _ = e.Close() })
 	for _, option := range options {
 		name, value, _ := strings.Cut(option, "=")

@@ -44,6 +44,7 @@ func settings() []setting {
 		check("UCI_ShowWDL", false, func(e *Engine, on bool) { e.showWDL = on }),
 		{engine.Option{Name: "Clear Hash", Type: engine.Button}, (*Engine).clearHash},
 		{engine.Option{Name: "EvalFile", Type: engine.String, Default: builtInNetwork}, (*Engine).loadNetwork},
+		{engine.Option{Name: "SyzygyPath", Type: engine.String}, (*Engine).loadTables},
 		check("LMR", defaults.LMR, func(e *Engine, on bool) { e.searcher.Options.LMR = on }),
 		spin("LMRMinDepth", defaults.LMRMinDepth, leastLMRDepth, search.MaxDepth, func(e *Engine, n int) { e.searcher.Options.LMRMinDepth = n }),
 		spin("LMRMinMove", defaults.LMRMinMove, 1, board.MaxMoves, func(e *Engine, n int) { e.searcher.Options.LMRMinMove = n }),

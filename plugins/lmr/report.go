@@ -37,7 +37,7 @@ func (s speaker) info(p search.Progress) engine.Info {
 	info := engine.Info{
 		Depth: p.Depth, SelDepth: p.SelDepth, MultiPV: p.Rank, Score: score(p.Line),
 		Nodes: p.Nodes, NPS: int64(float64(p.Nodes) / max(p.Time, time.Microsecond).Seconds()),
-		HashFull: p.HashFull, Time: p.Time, PV: make([]engine.Move, len(p.Moves)),
+		HashFull: p.HashFull, TBHits: p.TableHits, Time: p.Time, PV: make([]engine.Move, len(p.Moves)),
 	}
 	for i, m := range p.Moves {
 		info.PV[i] = s.move(m)
@@ -50,7 +50,7 @@ func (s speaker) info(p search.Progress) engine.Info {
 }
 
 func score(line search.Line) *engine.Score {
-	s := engine.Score{Value: int(line.Score)}
+	s := engine.Score{Value: line.Score.Centipawns()}
 	if moves, ok := line.Score.MateIn(); ok {
 		s.Value, s.Mate = moves, true
 	}

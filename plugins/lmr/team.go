@@ -19,6 +19,8 @@ type Team struct {
 
 	mu      sync.Mutex
 	network *nnue.Network // the last that was loaded
+
+	library library
 }
 
 // Join adds an engine with the default options, which leaves the team when it is closed.

@@ -41,7 +41,7 @@ func newBudget(c Clock, t *Tuning) budget {
 
 // update takes an iteration's best line and the search's nodes, and returns the soft limit.
 func (b *budget) update(best *rootMove, nodes int64, t *Tuning) time.Duration {
-	if best.move() == b.last.move() {
+	if best.move == b.last.move {
 		b.stable = min(b.stable+1, t.MaxStability)
 	} else {
 		b.stable = 0

@@ -9,14 +9,13 @@ import (
 
 // rootMove is a move to choose from, with the last line in which it raised alpha.
 type rootMove struct {
+	choice
 	pv              variation
 	score           Score
 	bound           Bound // noBound until it has such a line
 	depth, selDepth int
 	nodes           int64 // spent on it in the whole search
 }
-
-func (r *rootMove) move() board.Move { return r.pv.moves[0] }
 
 // deepen searches one ply deeper at a time. Each iteration orders the moves for the next, and
 // leaves a move to play whenever time runs out.
@@ -30,7 +29,9 @@ func (w *worker) deepen() {
 				return
 			}
 		}
-		slices.SortStableFunc(w.roots[:lines], func(a, b rootMove) int { return cmp.Compare(b.score, a.score) })
+		slices.SortStableFunc(w.roots[:lines], func(a, b rootMove) int {
+			return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(b.score, a.score))
+		})
 		w.best = append(w.best[:0], w.roots[:lines]...)
 		if w.main && w.job.finishIteration(w) {
 			return
@@ -60,7 +61,7 @@ func (w *worker) salvage(lines int) {
 	if w.job.votes && found.bound == Lower {
 		// A vote needs an exact score. The last iteration's move has one. A move that has just
 		// overtaken it has only a bound, which is entered at the depth that was completed.
-		if found.move() == w.best[0].move() {
+		if found.move == w.best[0].move {
 			return
 		}
 		found.bound, found.depth = Exact, w.best[0].depth
@@ -72,7 +73,7 @@ func (w *worker) salvage(lines int) {
 // window round the last score, which cuts off more, and widens it until the score falls inside.
 func (w *worker) aspire() {
 	alpha, beta, margin := -infinity, infinity, w.AspirationWindow
-	if guess := w.roots[w.settled].score; w.rootDepth >= w.AspirationDepth && !guess.isMate() {
+	if guess := w.roots[w.settled].score; w.rootDepth >= w.AspirationDepth && !guess.isDecisive() {
 		alpha, beta = max(guess-margin, -infinity), min(guess+margin, infinity)
 	}
 	for depth := w.rootDepth; ; margin += margin / 2 {
@@ -86,17 +87,17 @@ func (w *worker) aspire() {
 			beta = min(score+margin, infinity)
 			// A move that keeps failing high is good enough to confirm at less depth.
 			const mostPliesSaved = 3
-			depth -= count(w.Extensions && !score.isMate() && depth > max(w.rootDepth-mostPliesSaved, 1))
+			depth -= count(w.Extensions && !score.isDecisive() && depth > max(w.rootDepth-mostPliesSaved, 1))
 		default:
 			return
 		}
 	}
 }
 
-// findRoot returns a move's index among the root moves, or -1 if it is settled or not allowed.
+// findRoot returns a move's index among the root moves, or -1 if it is settled, outranked or not allowed.
 func (w *worker) findRoot(m board.Move) int {
-	for i := w.settled; i < len(w.roots); i++ {
-		if w.roots[i].move() == m {
+	for i := w.settled; i < len(w.roots) && w.roots[i].rank == w.roots[w.settled].rank; i++ {
+		if w.roots[i].move == m {
 			return i
 		}
 	}

@@ -14,7 +14,7 @@ func (w *worker) adjustDepth(n *node) (score Score, pruned bool) {
 		return 0, false
 	}
 	stored := n.hashed.score(n.ply)
-	if n.depth < w.SingularDepth || n.ply >= 2*w.rootDepth || stored.isMate() ||
+	if n.depth < w.SingularDepth || n.ply >= 2*w.rootDepth || stored.isDecisive() ||
 		n.hashed.bound()&Lower == 0 || n.hashed.depth() < n.depth-w.SingularHashSlack {
 		return 0, false
 	}
@@ -30,7 +30,7 @@ func (w *worker) adjustDepth(n *node) (score Score, pruned bool) {
 		n.hashExtension = 2
 	case others < target:
 		n.hashExtension = 1
-	case others >= n.beta && !n.isPV && !others.isMate():
+	case others >= n.beta && !n.isPV && !others.isDecisive():
 		// Multi-cut: a second move beats beta as well, so one of the two will.
 		return others, true
 	case stored >= n.beta || n.expectCut:

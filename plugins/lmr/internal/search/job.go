@@ -33,12 +33,16 @@ const longestHush = 25 * time.Millisecond
 // job is one searcher's search, which all its workers share.
 type job struct {
 	game    *board.Game
-	moves   []board.Move
+	moves   []board.Move // those that are allowed
 	limits  Limits
 	done    <-chan struct{}
 	report  func(Progress)
 	workers []*worker
 	started time.Time
+
+	choices   []choice // in order of rank
+	tableMen  int      // the most men with which the search probes the endgame tables
+	tableHits atomic.Int64
 
 	joint     *joint
 	votes     bool  // the searcher has teammates, against whose lines its own will be weighed
@@ -122,7 +126,7 @@ func (j *job) finishIteration(main *worker) bool {
 	if j.joint.timekeeper() != j {
 		return false
 	}
-	if j.joint.disputes(best.move()) {
+	if j.joint.disputes(best.move) {
 		soft = percent(soft, main.SplitTime)
 	}
 
@@ -130,7 +134,7 @@ func (j *job) finishIteration(main *worker) bool {
 	const pliesPerMateMove = 4 // twice the mate's length leaves room to find a shorter one
 	const forcedMoveDepth = 4  // enough for a score and a reply to ponder on
 	j.overdue.Store(time.Since(j.joint.started) >= soft ||
-		len(j.moves) == 1 && main.rootDepth >= forcedMoveDepth ||
+		len(j.choices) == 1 && main.rootDepth >= forcedMoveDepth ||
 		isMate && main.rootDepth >= pliesPerMateMove*(max(mateIn, -mateIn)+1))
 	return j.overdue.Load() && j.mustStop()
 }
@@ -140,7 +144,7 @@ func (j *job) tell(w *worker) {
 	if j.report == nil || w.best[0].bound == noBound {
 		return
 	}
-	progress := Progress{Nodes: j.nodes(), Time: time.Since(j.started), HashFull: w.table.fullness()}
+	progress := Progress{Nodes: j.nodes(), Time: time.Since(j.started), HashFull: w.table.fullness(), TableHits: j.tableHits.Load()}
 	for i := range w.best {
 		progress.Rank, progress.Line = i+1, w.best[i].line()
 		j.report(progress)

@@ -48,13 +48,17 @@ func (w *worker) search(f *frame, depth int, alpha, beta Score, expectCut bool) 
 		return hashed.score(f.ply)
 	}
 
+	if w.tableMen > 0 && w.mayProbe(f) {
+		return w.searchEnding(f, depth, alpha, beta, expectCut)
+	}
+
 	n := node{
 		frame: f, depth: min(depth, maxPly-1), alpha: alpha, beta: beta,
 		isPV: isPV, wasPV: isPV || hashed.wasPV(), expectCut: expectCut,
 		hashed: hashed, best: -infinity,
 	}
 	if f.ply == 0 {
-		n.hashMove = w.roots[w.settled].move()
+		n.hashMove = w.roots[w.settled].move
 	} else if f.pos.IsLegal(hashed.move()) {
 		n.hashMove = hashed.move()
 	}

@@ -1,6 +1,9 @@
 package search
 
-import "github.com/quorum/quorum/plugins/lmr/internal/nnue"
+import (
+	"github.com/quorum/quorum/internal/chess/syzygy"
+	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
+)
 
 // Options are a search's settings. Start from [DefaultOptions].
 type Options struct {
@@ -12,6 +15,8 @@ type Options struct {
 	Terse bool
 	// Network evaluates positions. Nil means the built-in one.
 	Network *nnue.Network
+	// Tables are the endgame tables, if any.
+	Tables *syzygy.Tables
 
 	// LMR reduces quiet moves after the first LMRMinMove, at depth LMRMinDepth or more.
 	LMR                     bool

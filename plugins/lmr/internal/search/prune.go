@@ -4,11 +4,11 @@ import "github.com/quorum/quorum/internal/chess/board"
 
 // pruneNode returns a score for a node whose outcome is too likely to be worth a full search.
 func (w *worker) pruneNode(n *node) (score Score, pruned bool) {
-	if !w.NodePruning || n.isPV || n.ply < w.CarefulPlies || n.pos.InCheck() || n.beta.isMate() {
+	if !w.NodePruning || n.isPV || n.ply < w.CarefulPlies || n.pos.InCheck() || n.beta.isDecisive() {
 		return 0, false
 	}
 	estimate := n.eval
-	if stored := n.hashed.score(n.ply); n.hashed.bound().improves(stored, estimate) && !stored.isMate() {
+	if stored := n.hashed.score(n.ply); n.hashed.bound().improves(stored, estimate) && !stored.isDecisive() {
 		estimate = stored
 	}
 
@@ -67,7 +67,7 @@ func (w *worker) tryNullMove(n *node, estimate Score) Score {
 // would very likely beat beta in a deep one.
 func (w *worker) tryProbCut(n *node) (score Score, pruned bool) {
 	f, beta, depth := n.frame, n.beta+w.ProbCutMargin, n.depth-w.ProbCutReduction
-	if beta.isMate() || n.hashed.depth() > depth && n.hashed.score(n.ply) < beta {
+	if beta.isDecisive() || n.hashed.depth() > depth && n.hashed.score(n.ply) < beta {
 		return 0, false
 	}
 	f.picker.start(board.NoMove, board.NoMove, true)

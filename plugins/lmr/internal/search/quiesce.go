@@ -20,7 +20,7 @@ func (w *worker) quiesce(f *frame, alpha, beta Score) Score {
 		w.prepareOrdering(f)
 	} else {
 		best = f.eval
-		if stored := hashed.score(f.ply); w.HashCutoffs && hashed.bound().improves(stored, best) && !stored.isMate() {
+		if stored := hashed.score(f.ply); w.HashCutoffs && hashed.bound().improves(stored, best) && !stored.isDecisive() {
 			best = stored
 		}
 	}

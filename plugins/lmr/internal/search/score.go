@@ -1,6 +1,7 @@
 package search
 
-// Score is a position's value in centipawns for the side to move, or a distance to mate.
+// Score is a position's value in centipawns for the side to move, or a distance to mate, or to
+// a position that the endgame tables call won.
 type Score int
 
 const (
@@ -13,31 +14,42 @@ const (
 	mate     Score = 32000
 	infinity       = mate + 1
 	noScore        = -infinity - 1
-	// maxEval is the greatest score that is not a mate. A line may end in a mate from the hash
-	// table, so mates can be longer than any line.
-	maxEval = mate - 4*maxPly
+	// longestWin is in plies. A line may end in a win from the hash table, so it is longer than any line.
+	longestWin = 4 * maxPly
+	// tableWin is the greatest score that is not a mate, and maxEval the greatest that is no win at all.
+	tableWin = mate - longestWin
+	maxEval  = tableWin - longestWin
+	// shownTableWin is how engines commonly show tableWin, in centipawns.
+	shownTableWin = 20000
 )
 
 func matedAt(ply int) Score { return -mate + Score(ply) }
 
-func (s Score) isWin() bool  { return s > maxEval }
-func (s Score) isLoss() bool { return s < -maxEval }
-func (s Score) isMate() bool { return s.isWin() || s.isLoss() }
+func (s Score) isWin() bool      { return s > maxEval }
+func (s Score) isLoss() bool     { return s < -maxEval }
+func (s Score) isDecisive() bool { return s.isWin() || s.isLoss() }
+func (s Score) isMate() bool     { return max(s, -s) > tableWin }
+
+// Centipawns returns a score that is no mate as it is shown. A win by the endgame tables is
+// 200 pawns, less a centipawn for each ply until they apply.
+func (s Score) Centipawns() int {
+	return int(s) + (count(s.isWin())-count(s.isLoss()))*int(shownTableWin-tableWin)
+}
 
 // MateIn returns the moves to mate, negative when being mated, if the score is a mate.
 func (s Score) MateIn() (moves int, ok bool) {
 	switch {
-	case s.isWin():
+	case s > tableWin:
 		return int(mate-s+1) / 2, true
-	case s.isLoss():
+	case s < -tableWin:
 		return -int(mate+s) / 2, true
 	default:
 		return 0, false
 	}
 }
 
-// closerBy returns a mate score as it is seen that many plies further down the line.
-// The hash table counts mates from the node and the search counts them from the root.
+// closerBy returns a decisive score as it is seen that many plies further down the line.
+// The hash table counts wins from the node and the search counts them from the root.
 func (s Score) closerBy(plies int) Score {
 	switch {
 	case s.isWin():

@@ -36,7 +36,11 @@ type Line struct {
 }
 
 func (r *rootMove) line() Line {
-	return Line{Moves: r.pv.moves[:r.pv.length], Score: r.score, Bound: r.bound, Depth: r.depth, SelDepth: r.selDepth}
+	line := Line{Moves: r.pv.moves[:r.pv.length], Score: r.score, Bound: r.bound, Depth: r.depth, SelDepth: r.selDepth}
+	if known, bound := tableScore(r.result, 0); r.proved && bound.improves(known, r.score) {
+		line.Score, line.Bound = known, Exact
+	}
+	return line
 }
 
 // Progress is a report on one of the best lines.
@@ -48,6 +52,8 @@ type Progress struct {
 	Time  time.Duration
 	// HashFull is the used part of the hash table, in thousandths.
 	HashFull int
+	// TableHits counts the positions that were found in the endgame tables.
+	TableHits int64
 }
 
 // Result is a search's best line, which has no moves if the position has none.
@@ -103,6 +109,7 @@ func (s *Searcher) Search(ctx context.Context, game *board.Game, limits Limits, 
 	}
 	s.hireWorkers()
 	j := &job{game: game, moves: moves, limits: limits, done: ctx.Done(), report: report, workers: s.workers, started: started}
+	j.rankMoves(&s.Options)
 	j.planTime(&s.Options)
 	if err := s.team.begin(s, j); err != nil {
 		return Result{}, err

@@ -125,7 +125,7 @@ func TestAStopEndsOneMemberAndHandsOverTheClock(t *testing.T) {
 func TestASplitBuysTime(t *testing.T) {
 	const own, rival = board.Move(1), board.Move(2)
 	for favourite, wantEnd := range map[board.Move]bool{board.NoMove: true, own: true, rival: false} {
-		main := &worker{Options: DefaultOptions(), rootDepth: 5, best: []rootMove{{pv: variation{1, [maxPly]board.Move{own}}}}}
+		main := &worker{Options: DefaultOptions(), rootDepth: 5, best: []rootMove{{choice: choice{move: own}}}}
 		keeper, teammate := &job{game: replay(t, "", ""), limits: Limits{Clock: &longClock}}, new(job)
 		keeper.planTime(&main.Options)
 		forecast := keeper.budget

@@ -30,6 +30,7 @@ type worker struct {
 	stopped   bool
 	selDepth  int
 	rootDepth int
+	tableMen  int // the job's
 	// nullFromPly forbids null moves nearer the root, while one is being verified.
 	nullFromPly int
 
@@ -65,8 +66,9 @@ type frame struct {
 	excluded  board.Move  // the move that a singular search leaves out
 	killer    board.Move  // the last quiet move to cause a cut-off at this ply
 
-	cutoffs          int // how many recent nodes at this ply were cut off
-	doubleExtensions int // in the line so far
+	cutoffs          int  // how many recent nodes at this ply were cut off
+	doubleExtensions int  // in the line so far
+	probed           bool // the endgame tables have been asked, and left something to search
 
 	threats    threats
 	after      [len(continuationPlies)]*followUps
@@ -91,7 +93,7 @@ func (w *worker) frame(ply int) *frame { return &w.frames[framesBeforeRoot+ply] 
 
 // prepare sets the worker at the root of a job.
 func (w *worker) prepare(j *job, options *Options) {
-	w.Options, w.job, w.table = *options, j, j.joint.table
+	w.Options, w.job, w.table, w.tableMen = *options, j, j.joint.table, j.tableMen
 	w.nodes, w.nextPoll, w.stopped, w.nullFromPly = 0, 0, false, 0
 	for i := range w.frames {
 		f := &w.frames[i]
@@ -106,8 +108,8 @@ func (w *worker) prepare(j *job, options *Options) {
 	w.evaluator.Reset(w.network(), &root.pos)
 
 	w.roots = w.roots[:0]
-	for _, m := range j.moves {
-		w.roots = append(w.roots, rootMove{pv: variation{length: 1, moves: [maxPly]board.Move{m}}})
+	for _, c := range j.choices {
+		w.roots = append(w.roots, rootMove{choice: c, pv: variation{length: 1, moves: [maxPly]board.Move{c.move}}})
 	}
 }
 
