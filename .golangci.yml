@@ -3,6 +3,7 @@ linters:
   default: standard
   enable:
     - copyloopvar
+    - depguard
     - durationcheck
     - errorlint
     - gocritic
@@ -15,6 +16,60 @@ linters:
     - unparam
     - usestdlibvars
     - wastedassign
+  settings:
+    depguard: # A package imports its own layer and those below: see docs/architecture.md.
+      rules:
+        contract:
+          files:
+            - "**/plugins/engine/*.go"
+            - "!$test"
+          deny:
+            - { pkg: github.com/quorum/quorum, desc: the contract imports nothing }
+        foundations:
+          list-mode: lax
+          files:
+            - "**/internal/chess/**"
+            - "**/internal/{files,games,progress,spelling,spool,stats,textfile,uci}/*.go"
+            - "!$test"
+          allow: [github.com/quorum/quorum/plugins/engine]
+          deny:
+            - { pkg: github.com/quorum/quorum/plugins, desc: foundations know nothing of engines or committees }
+            - { pkg: github.com/quorum/quorum/internal/member, desc: foundations know nothing of engines or committees }
+            - { pkg: github.com/quorum/quorum/internal/conformance, desc: foundations know nothing of engines or committees }
+            - { pkg: github.com/quorum/quorum/config, desc: foundations know nothing of engines or committees }
+            - { pkg: github.com/quorum/quorum/voters, desc: foundations know nothing of engines or committees }
+            - { pkg: github.com/quorum/quorum/internal/votelog, desc: foundations know nothing of engines or committees }
+            - { pkg: github.com/quorum/quorum/internal/roster, desc: foundations know nothing of engines or committees }
+            - { pkg: github.com/quorum/quorum/internal/scale, desc: foundations know nothing of engines or committees }
+            - { pkg: github.com/quorum/quorum/proxy, desc: foundations know nothing of engines or committees }
+            - { pkg: github.com/quorum/quorum/internal/tool, desc: foundations know nothing of engines or committees }
+        running-engines:
+          files:
+            - "**/plugins/**"
+            - "**/internal/{member,conformance,debuglog}/*.go"
+            - "!$test"
+          deny:
+            - { pkg: github.com/quorum/quorum/config, desc: running an engine needs no committee }
+            - { pkg: github.com/quorum/quorum/voters, desc: running an engine needs no committee }
+            - { pkg: github.com/quorum/quorum/internal/votelog, desc: running an engine needs no committee }
+            - { pkg: github.com/quorum/quorum/internal/roster, desc: running an engine needs no committee }
+            - { pkg: github.com/quorum/quorum/internal/scale, desc: running an engine needs no committee }
+            - { pkg: github.com/quorum/quorum/proxy, desc: running an engine needs no committee }
+            - { pkg: github.com/quorum/quorum/internal/tool, desc: running an engine needs no committee }
+        rules-of-voting:
+          files:
+            - "**/{config,voters}/*.go"
+            - "**/internal/{votelog,roster,scale,results}/*.go"
+            - "!$test"
+          deny:
+            - { pkg: github.com/quorum/quorum/proxy, desc: the committee builds on this }
+            - { pkg: github.com/quorum/quorum/internal/tool, desc: the committee builds on this }
+        committee:
+          files:
+            - "**/proxy/**"
+            - "!$test"
+          deny:
+            - { pkg: github.com/quorum/quorum/internal/tool, desc: commands build on the committee }
   exclusions:
     presets: [std-error-handling]
 formatters:

@@ -8,7 +8,7 @@ import (
 
 // TrustMates amends a policy: when the round would end or go on to questions, the shortest
 // forced mate that any member has reported is played. A member that is still thinking counts
-// with its latest line, so this is the one case in which timing may change a move.
+// with its latest line, so the order in which members answer can change the move.
 func TrustMates(voter Voter) Voter { return mateTruster{voter} }
 
 type mateTruster struct{ Voter }
