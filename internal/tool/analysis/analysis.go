@@ -113,9 +113,9 @@ func (r *run) game(ctx context.Context, game *Game) (err error) {
 	r.summary.Games++
 	game.Number = r.summary.Games
 	var next *review.Node
-	for _, position := range game.Positions {
+	for ply, position := range game.Positions {
 		if !r.Source.Voted {
-			next, err = r.position(ctx, game, position, next)
+			next, err = r.position(ctx, game, ply, next)
 		} else if position.Vote != nil {
 			r.reviewer.Recall(&position.Answer)
 		}
@@ -135,8 +135,9 @@ func (r *run) game(ctx context.Context, game *Game) (err error) {
 }
 
 // position analyses one position, whose node is at if it has a past, and returns the next one's.
-func (r *run) position(ctx context.Context, game *Game, position *Position, at *review.Node) (next *review.Node, err error) {
-	if position == game.Positions[0] || game.Unrelated {
+func (r *run) position(ctx context.Context, game *Game, ply int, at *review.Node) (next *review.Node, err error) {
+	position := game.Positions[ply]
+	if ply == 0 || game.Unrelated {
 		if err := r.newGame(ctx, game); err != nil {
 			return nil, err
 		}
@@ -149,16 +150,19 @@ func (r *run) position(ctx context.Context, game *Game, position *Position, at *
 	case !r.Selection.reaches(position):
 	case len(game.Positions) == 1 || game.Unrelated:
 		err = r.reviewer.Search(ctx, at)
-	case played == board.NoMove || !r.Selection.judges(game, position):
-		err = r.reviewer.Glance(ctx, at)
 	default:
-		position.Finding, err = r.reviewer.Judge(ctx, at, played)
+		err = r.reviewer.Glance(ctx, at, game.movesFrom(ply, review.Lookahead))
+		if err == nil && played != board.NoMove && r.Selection.judges(game, position) {
+			position.Finding, err = r.reviewer.Judge(ctx, at, played)
+		}
 	}
 	position.Answer = at.Answer
 	if played == board.NoMove {
 		return nil, err // engines know no null move, so the history starts again
 	}
-	return at.After(played), err
+	next = at.After(played)
+	game.Positions[ply+1].Score = next.Score // in case the analysis ends here
+	return next, err
 }
 
 // newGame has the members forget what they have seen.

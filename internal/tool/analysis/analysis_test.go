@@ -14,6 +14,7 @@ import (
 
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/tool/analysis"
+	"github.com/quorum/quorum/internal/tool/analysis/review"
 	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/voters"
 )
@@ -28,6 +29,7 @@ type pair struct {
 
 func (*pair) SetOption(context.Context, string, string) error { return nil }
 func (*pair) NewGame(context.Context) error                   { return nil }
+func (*pair) Close() error                                    { return nil }
 func (*pair) Ready(context.Context) error                     { return nil }
 
 func (p *pair) Search(_ context.Context, req engine.Request) (engine.Result, error) {
@@ -171,15 +173,15 @@ func TestAnInterruptionKeepsWhatWasDone(t *testing.T) {
 	defer interrupt()
 	committee := &pair{}
 	committee.onSearch = func() {
-		if committee.searches == 3 {
+		if committee.searches == review.Lookahead+2 {
 			interrupt()
 		}
 	}
-	out, err := analyse(ctx, t, committee, "1. e4 e5 2. Nf3 *\n\n1. d4 *")
+	out, err := analyse(ctx, t, committee, "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 *\n\n1. d4 *")
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
-	expect(t, &out.pgn, "1. e4 {[%eval 0.00]} 1... e5 2. Nf3 *")
+	expect(t, &out.pgn, "1. e4 {[%eval 0.00]} 1... e5 {", "5. O-O Be7 *")
 	expect(t, &out.json, `"cut_short":true`)
 	expect(t, &out.page, "</html>")
 }

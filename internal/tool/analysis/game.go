@@ -49,6 +49,17 @@ func (g *Game) player(side board.Color) string {
 	return knownTag(g.Record, side.String())
 }
 
+// movesFrom returns at most so many of the moves that were played from a position on.
+func (g *Game) movesFrom(ply, most int) (moves []board.Move) {
+	for _, position := range g.Positions[ply:] {
+		if len(moves) == most || position.Played == engine.NoMove {
+			break
+		}
+		moves = append(moves, position.played())
+	}
+	return moves
+}
+
 // played returns the move that was played, or NoMove.
 func (p *Position) played() board.Move {
 	for _, move := range p.legal(p.Played) {

@@ -3,7 +3,6 @@ package review
 import (
 	"slices"
 
-	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/plugins/engine"
 )
 
@@ -61,61 +60,4 @@ func (f *Finding) Disputed() bool {
 // objected reports whether any member holds anything against the move.
 func (f *Finding) objected() bool {
 	return f.objects() || slices.ContainsFunc(f.Members, func(o Opinion) bool { return o.Judgement() != Sound })
-}
-
-// assess compares the move played with its rivals, which have been heard. Without rivals, each
-// member's own choice stands in, at the score that it had in the vote. It returns nil if no member
-// has the scores to tell.
-func (r *Reviewer) assess(at *Node, played board.Move, rivals []board.Move) *Finding {
-	finding := &Finding{Heard: len(rivals) > 0}
-	master := at.Vote.Master
-	for _, ballot := range at.Vote.Ballots {
-		line, known := r.line(at, played, ballot.Member, master)
-		if !known {
-			continue
-		}
-		opinion := Opinion{Member: ballot.Member, Better: line, Played: line}
-		var others []Line
-		for _, rival := range rivals {
-			if other, known := r.line(at, rival, ballot.Member, master); known {
-				others = append(others, other)
-			}
-		}
-		if !finding.Heard && ballot.Score != nil {
-			others = []Line{{PV: ballot.PV, Score: r.Scales.Convert(*ballot.Score, ballot.Member, master), Depth: ballot.Depth}}
-		}
-		if len(others) == 0 {
-			continue
-		}
-		for _, other := range others {
-			if len(other.PV) > 0 && at.read(other.PV[0]) != played && WinPercent(other.Score) > WinPercent(opinion.Better.Score) {
-				opinion.Better = other
-			}
-		}
-		finding.Members = append(finding.Members, opinion)
-	}
-	if len(finding.Members) == 0 {
-		return nil
-	}
-	finding.Opinion = finding.Members[max(0, slices.IndexFunc(finding.Members, func(o Opinion) bool { return o.Member == master }))]
-	if at.read(at.Move) == played {
-		finding.Better = finding.Played // a loss is measured from the committee's own move
-	}
-	finding.Proven = r.isProven(at.After(played)) && r.isProven(at.After(at.read(finding.Better.PV[0])))
-	return finding
-}
-
-// line returns a move's value by the proof of the position that it leads to, or else by a member's search of that.
-func (r *Reviewer) line(at *Node, move board.Move, member, master string) (line Line, known bool) {
-	next := at.After(move)
-	line.PV = []engine.Move{at.Spell(move)}
-	ballot, known := next.ballot(member)
-	if known {
-		line.PV, line.Depth = append(line.PV, ballot.PV...), ballot.Depth+1
-		line.Score = forMover(r.Scales.Convert(*ballot.Score, member, master))
-	}
-	if proof, proven := r.prove(next); proven {
-		line.Score, known = sharpen(forMover(proof), line.Score), true
-	}
-	return line, known
 }

@@ -35,8 +35,8 @@ type Node struct {
 	question engine.Position
 	game     *board.Game
 	chess960 bool
-	// effort is what the answer took, as a multiple of the limit.
-	effort float64
+	// effort is what the answer took.
+	effort effort
 	next   map[board.Move]*Node
 }
 
@@ -69,6 +69,17 @@ func (n *Node) legalMoves() []board.Move {
 	var moves board.MoveList
 	n.Board().LegalMoves(&moves)
 	return moves.Moves()
+}
+
+// unsearchedReply returns the only legal move, if the committee played it without a search.
+func (n *Node) unsearchedReply() board.Move {
+	if n.Vote == nil || n.Proven || slices.ContainsFunc(n.Vote.Ballots, func(b engine.Ballot) bool { return b.Score != nil }) {
+		return board.NoMove
+	}
+	if moves := n.legalMoves(); len(moves) == 1 {
+		return moves[0]
+	}
+	return board.NoMove
 }
 
 // read returns a move of the committee's, or NoMove if it is none.

@@ -12,37 +12,59 @@ import (
 const provenWin = 10_000
 
 // prove returns a position's value for the side to move, if the rules or the tables give it.
-func (r *Reviewer) prove(n *Node) (score engine.Score, proven bool) {
+// A search's score, which may be nil, can add the length of the mate.
+func (r *Reviewer) prove(n *Node, searched *engine.Score) (score engine.Score, proven bool) {
 	if outcome := n.game.Outcome(); outcome != board.Ongoing {
 		return engine.Score{Mate: outcome == board.Checkmate}, true
 	}
-	result, proven := r.Tables.Result(n.Board())
-	return engine.Score{Value: map[syzygy.WDL]int{syzygy.Win: provenWin, syzygy.Loss: -provenWin}[result]}, proven
-}
-
-func (r *Reviewer) isProven(n *Node) bool {
-	_, proven := r.prove(n)
-	return proven
-}
-
-// sharpen returns a proof, or a search's mate if that says the same and gives its length too.
-func sharpen(proof, searched engine.Score) engine.Score {
-	if !proof.Mate && (proof.Value > 0 && mates(searched) || proof.Value < 0 && mated(searched)) {
-		return searched
+	if len(n.matingMoves()) > 0 {
+		return engine.Score{Mate: true, Value: 1}, true
 	}
-	return proof
+	switch result, known := r.Tables.Result(n.Board()); {
+	case !known:
+		return engine.Score{}, false
+	case searched != nil && (result == syzygy.Win && mates(*searched) || result == syzygy.Loss && mated(*searched)):
+		return *searched, true
+	case result == syzygy.Win:
+		return engine.Score{Value: provenWin}, true
+	case result == syzygy.Loss:
+		return engine.Score{Value: -provenWin}, true
+	default:
+		return engine.Score{}, true
+	}
 }
 
-// provenBest returns a move that mates, or that keeps what the tables promise. It prefers the committee's.
-func (r *Reviewer) provenBest(at *Node) (best board.Move, found bool) {
-	for _, move := range at.legalMoves() {
-		if next := at.Board().After(move); next.InCheck() && !next.HasLegalMove() {
-			return move, true
+// solved reports whether a proof gives the value of the best move. A draw that nobody has claimed does not.
+func (n *Node) solved() bool {
+	return n.Proven && n.game.Outcome() == board.Ongoing
+}
+
+func (n *Node) matingMoves() []board.Move {
+	return slices.DeleteFunc(n.legalMoves(), func(move board.Move) bool {
+		next := n.Board().After(move)
+		return !next.InCheck() || next.HasLegalMove()
+	})
+}
+
+// provenBest returns a move that mates, or that keeps what the tables promise. It prefers the
+// move played, and then the committee's.
+func (r *Reviewer) provenBest(at *Node, played board.Move) (best board.Move, found bool) {
+	moves := at.matingMoves()
+	if len(moves) == 0 {
+		proof, known := r.Tables.Best(at.game, nil)
+		if !known || proof.Unsure {
+			return board.NoMove, false
+		}
+		// The tables' own choice is among the quickest. Any move that keeps the result will do here.
+		moves = proof.Moves
+		for _, move := range []board.Move{played, at.read(at.Move)} {
+			if own, known := r.Tables.Best(at.game, []board.Move{move}); known && move != board.NoMove && own.Result == proof.Result {
+				return move, true
+			}
 		}
 	}
-	proof, known := r.Tables.Best(at.game, nil)
-	if !known || proof.Unsure {
-		return board.NoMove, false
+	if slices.Contains(moves, played) {
+		return played, true
 	}
-	return proof.Moves[max(0, slices.Index(proof.Moves, at.read(at.Move)))], true
+	return moves[max(0, slices.Index(moves, at.read(at.Move)))], true
 }

@@ -1,23 +1,26 @@
 package review
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math"
 	"time"
 
+	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/plugins/engine"
 )
 
-const (
-	// plyCost is about how many times longer a search takes for one more ply.
-	plyCost = 1.7
-	// leastTime is the shortest search worth starting, unless the limit itself is shorter.
-	leastTime = 10 * time.Millisecond
-)
+// leastTime is the shortest search worth starting, unless the limit itself is shorter.
+const leastTime = 10 * time.Millisecond
 
-func (r *Reviewer) searchAll(ctx context.Context, effort float64, nodes ...*Node) error {
+// effort is the size of a search beside the limit: a share of its time and nodes, and plies beyond
+// its depth. A depth is no budget to share out, so it never falls.
+type effort struct {
+	share float64
+	plies int
+}
+
+func (r *Reviewer) searchAll(ctx context.Context, effort effort, nodes ...*Node) error {
 	for _, node := range nodes {
 		if err := r.search(ctx, node, effort); err != nil {
 			return err
@@ -28,13 +31,13 @@ func (r *Reviewer) searchAll(ctx context.Context, effort float64, nodes ...*Node
 
 // search has the committee vote on a node, unless it has with as much effort.
 // A search that is cut short leaves the node as it was.
-func (r *Reviewer) search(ctx context.Context, n *Node, effort float64) error {
-	if err := ctx.Err(); err != nil || n.effort >= effort {
+func (r *Reviewer) search(ctx context.Context, n *Node, effort effort) error {
+	if err := ctx.Err(); err != nil || n.effort.share >= effort.share {
 		return err
 	}
 	var answer Answer
 	if n.Board().HasLegalMove() {
-		request := engine.Request{Position: n.question, Limits: scaled(r.Limits, effort)}
+		request := engine.Request{Position: n.question, Limits: effort.of(r.Limits)}
 		if r.Lines > 1 {
 			request.OnInfo = answer.note
 		}
@@ -47,10 +50,17 @@ func (r *Reviewer) search(ctx context.Context, n *Node, effort float64) error {
 	if answer.Vote != nil {
 		r.Recall(&answer)
 	}
-	if proof, proven := r.prove(n); proven && len(r.Limits.SearchMoves) == 0 {
-		answer.Score, answer.Proven = new(sharpen(proof, *cmp.Or(answer.Score, &proof))), true
+	if proof, proven := r.prove(n, answer.Score); proven && len(r.Limits.SearchMoves) == 0 {
+		answer.Score, answer.Proven = &proof, true
 	}
 	n.Answer, n.effort = answer, effort
+	if reply := n.unsearchedReply(); reply != board.NoMove && len(r.Limits.SearchMoves) == 0 {
+		next := n.After(reply)
+		if err := r.search(ctx, next, effort); err != nil || next.Score == nil {
+			return err
+		}
+		n.Score = new(forMover(*next.Score))
+	}
 	return nil
 }
 
@@ -79,19 +89,19 @@ func (r *Reviewer) Recall(answer *Answer) {
 	}
 }
 
-// scaled returns limits that take a multiple of the time. A depth is no budget to share out, so it never falls.
-func scaled(limits engine.Limits, effort float64) engine.Limits {
+// of returns the limits of a search with this effort.
+func (e effort) of(limits engine.Limits) engine.Limits {
 	for _, limit := range []**time.Duration{&limits.MoveTime, &limits.WhiteTime, &limits.BlackTime, &limits.WhiteInc, &limits.BlackInc} {
 		if given := *limit; given != nil {
-			*limit = new(max(time.Duration(float64(*given)*effort), min(*given, leastTime)))
+			*limit = new(max(time.Duration(float64(*given)*e.share), min(*given, leastTime)))
 		}
 	}
 	if limits.Nodes != nil {
 		const most = math.MaxInt64 / 2
-		limits.Nodes = new(int64(min(math.Ceil(float64(*limits.Nodes)*effort), most)))
+		limits.Nodes = new(int64(min(math.Ceil(float64(*limits.Nodes)*e.share), most)))
 	}
-	if limits.Depth != nil && effort > 1 {
-		limits.Depth = new(*limits.Depth + int(math.Round(math.Log(effort)/math.Log(plyCost))))
+	if limits.Depth != nil {
+		limits.Depth = new(*limits.Depth + e.plies)
 	}
 	return limits
 }

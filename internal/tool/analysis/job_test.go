@@ -1,0 +1,126 @@
+package analysis_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/internal/tool/analysis"
+	"github.com/quorum/quorum/plugins/engine"
+)
+
+const shortGame = "[Event \"Mine\"]\n\n1. e4 e5 *\n"
+
+// inFolder moves to a folder that holds a.pgn and b.pgn, and returns a job that lacks only its files.
+func inFolder(t *testing.T) analysis.Job {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	save(t, "a.pgn", shortGame)
+	save(t, "b.pgn", shortGame)
+	return analysis.Job{
+		Stdout: io.Discard, OnSkip: func(error) {},
+		LoadConfig: func() (config.Config, error) { return config.Config{}, nil },
+		Convene:    func(config.Config) engine.Engine { return &pair{} },
+	}
+}
+
+func save(t *testing.T, path, text string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestAJobThatFailsChangesNoFile(t *testing.T) {
+	for want, change := range map[string]func(*analysis.Job){
+		"standard input":            func(j *analysis.Job) { j.File, j.PGN, j.Force = "-", "a.pgn", true },
+		"--force":                   func(j *analysis.Job) { j.HTML = "a.pgn" },
+		"missing":                   func(j *analysis.Job) { j.PGN, j.HTML = "a.pgn", "missing/x.html" },
+		"no game that fits":         func(j *analysis.Job) { j.PGN, j.Selection.Player = "a.pgn", "Nobody" },
+		"from move 9 on":            func(j *analysis.Job) { j.PGN, j.Selection.FromMove = "a.pgn", 9 },
+		"--searchmoves needs --fen": func(j *analysis.Job) { j.SearchMoves = "e4" },
+		"--searchmoves:":            func(j *analysis.Job) { j.File, j.FEN, j.SearchMoves = "", "7k/8/8/8/8/8/8/K7 w - -", "Kb1,e4" },
+		"single positions":          func(j *analysis.Job) { j.File, j.FEN, j.Selection.Player = "", "7k/8/8/8/8/8/8/K7 w - -", "Tal" },
+	} {
+		t.Run(want, func(t *testing.T) {
+			job := inFolder(t)
+			stdin, err := os.Open("a.pgn")
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer stdin.Close()
+			job.File, job.Stdin = "b.pgn", stdin
+			change(&job)
+			if err := job.Run(t.Context()); err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("got %v", err)
+			}
+			if entries, _ := os.ReadDir("."); len(entries) != 2 || read(t, "a.pgn") != shortGame {
+				t.Errorf("the folder holds %v, and a.pgn %q", entries, read(t, "a.pgn"))
+			}
+		})
+	}
+}
+
+func TestAnArchiveIsReadAndForceReplacesAnotherKind(t *testing.T) {
+	job := inFolder(t)
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	if _, err := io.WriteString(packer, shortGame); errors.Join(err, packer.Close()) != nil {
+		t.Fatal(err)
+	}
+	job.File, job.Stdin, job.HTML, job.Force = "-", &packed, "a.pgn", true
+	if err := job.Run(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, bytes.NewBufferString(read(t, "a.pgn")), "Mine", "</html>")
+}
+
+func TestThePageIsWholeThoughNobodyReadsTheTable(t *testing.T) {
+	job := inFolder(t)
+	in, out, err := os.Pipe()
+	if err != nil || in.Close() != nil {
+		t.Fatal(err)
+	}
+	defer out.Close()
+	job.File, job.HTML, job.Stdout = "a.pgn", "a.html", out
+	if err := job.Run(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, bytes.NewBufferString(read(t, "a.html")), "e7e5", "</html>")
+}
+
+// stuck is a pipe whose other end does nothing until the test is over. It interrupts whoever uses it.
+type stuck struct {
+	interrupt func()
+	over      <-chan struct{}
+}
+
+func (s stuck) Write(text []byte) (int, error) { return s.Read(text) }
+
+func (s stuck) Read([]byte) (int, error) {
+	s.interrupt()
+	<-s.over
+	return 0, io.ErrClosedPipe
+}
+
+func TestAnInterruptionDoesNotWaitForAPipe(t *testing.T) {
+	job := inFolder(t)
+	ctx, interrupt := context.WithCancel(t.Context())
+	job.File, job.PGN, job.Stdout = "a.pgn", "b.pgn", stuck{interrupt, t.Context().Done()}
+	if err := job.Run(ctx); err == nil || !strings.Contains(err.Error(), "interrupted after 1 ") {
+		t.Errorf("writing: got %v", err)
+	}
+	expect(t, bytes.NewBufferString(read(t, "b.pgn")), "1. e4 {[%eval", "e5 *")
+
+	ctx, interrupt = context.WithCancel(t.Context())
+	job.File, job.Stdin = "-", stuck{interrupt, t.Context().Done()}
+	if err := job.Run(ctx); !errors.Is(err, context.Canceled) {
+		t.Errorf("reading: got %v", err)
+	}
+}
