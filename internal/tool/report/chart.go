@@ -42,9 +42,10 @@ type tick struct {
 	Label string
 }
 
-// sample is a value and its margin after some games.
+// sample is a value after some games, with its interval if it has one.
 type sample struct {
-	games, value, margin float64
+	games, value float64
+	band         *interval
 }
 
 // level is a value worth marking.
@@ -64,7 +65,11 @@ func charts(match *results.Match) []chart {
 	for pairs := range match.Main.History() {
 		if n := pairs.Total(); n%stride == 0 || n == total {
 			games, estimate := float64(2*n), pairs.Estimate()
-			elos = append(elos, sample{games, estimate.Elo, estimate.EloMargin})
+			elo := sample{games: games, value: estimate.Elo}
+			if estimate.Spread {
+				elo.band = new(eloInterval(estimate))
+			}
+			elos = append(elos, elo)
 			llrs = append(llrs, sample{games: games, value: test.LLR(pairs)})
 		}
 	}
@@ -82,8 +87,11 @@ func charts(match *results.Match) []chart {
 func draw(title string, samples, framed []sample, levels ...level) chart {
 	x, y := axis{high: samples[len(samples)-1].games}, axis{low: -1, high: 1}
 	for _, s := range framed {
-		y.hold(s.value - s.margin)
-		y.hold(s.value + s.margin)
+		y.hold(s.value)
+		if s.band != nil {
+			y.hold(s.band.low)
+			y.hold(s.band.high)
+		}
 	}
 	for _, l := range levels {
 		y.hold(l.value)
@@ -97,8 +105,8 @@ func draw(title string, samples, framed []sample, levels ...level) chart {
 	for _, s := range samples {
 		point := func(value float64) string { return fmt.Sprintf("%g,%g", across(s.games), down(value)) }
 		curve = append(curve, point(s.value))
-		if s.margin > 0 {
-			above, below = append(above, point(s.value+s.margin)), append(below, point(s.value-s.margin))
+		if s.band != nil {
+			above, below = append(above, point(s.band.high)), append(below, point(s.band.low))
 		}
 	}
 	slices.Reverse(below)
@@ -119,8 +127,11 @@ type axis struct {
 	low, high float64
 }
 
+// hold widens the axis to a value, unless that is infinite.
 func (a *axis) hold(value float64) {
-	a.low, a.high = min(a.low, value), max(a.high, value)
+	if !math.IsInf(value, 0) {
+		a.low, a.high = min(a.low, value), max(a.high, value)
+	}
 }
 
 // share says how far along the axis a value lies. One beyond an end is drawn at that end.

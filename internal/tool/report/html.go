@@ -17,10 +17,10 @@ type page struct {
 }
 
 type section struct {
-	Title   string
-	Result  table
-	Charts  []chart
-	Details []table
+	Title, Conclusion string
+	Result            table
+	Charts            []chart
+	Details           []table
 }
 
 // HTML writes a page that stands alone: the text report's tables, with Elo and LLR drawn over games.
@@ -36,7 +36,10 @@ func HTML(w io.Writer, matches ...*results.Match) error {
 	for _, match := range matches {
 		r := newReport(match)
 		tables := r.tables()
-		p.Sections = append(p.Sections, section{Title: r.title(), Result: tables[0], Charts: charts(match), Details: tables[1:]})
+		p.Sections = append(p.Sections, section{
+			Title: r.title(), Conclusion: r.conclusion(),
+			Result: tables[0], Charts: charts(match), Details: tables[1:],
+		})
 	}
 	return layout.Execute(w, p)
 }

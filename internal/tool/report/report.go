@@ -46,7 +46,7 @@ type sequentialTest struct {
 	stats.SPRT
 	LLR       float64       `json:"llr"`
 	Threshold float64       `json:"threshold"`
-	Verdict   stats.Verdict `json:"verdict"`
+	State     stats.Verdict `json:"verdict"`
 }
 
 // side is what one side used and did, as means over its moves.
@@ -101,7 +101,7 @@ func newReport(match *results.Match) report {
 	r := report{Version: formatVersion, Conditions: c, summary: summarize(&match.Main, c.A.Name, c.B.Name)}
 	if c.SPRT != nil {
 		llr := c.SPRT.LLR(match.Main.Pairs)
-		r.SPRT = &sequentialTest{SPRT: *c.SPRT, LLR: llr, Threshold: stats.Threshold(), Verdict: stats.Judge(llr)}
+		r.SPRT = &sequentialTest{SPRT: *c.SPRT, LLR: llr, Threshold: stats.Threshold(), State: stats.Judge(llr)}
 	}
 	if match.Null.Pairs.Total() > 0 {
 		r.Null = new(summarize(&match.Null, c.B.Name, c.B.Name))

@@ -81,10 +81,12 @@ func full() *results.Match {
 }
 
 func TestText(t *testing.T) {
-	const want = `duo vs solo
+	const want = `duo is stronger than solo, by about 56 Elo.
 
-Elo        +55.6 ± 27.7 (95%)
-nElo       +57.9 ± 28.3
+duo vs solo
+
+Elo        +55.6 (95%: +28.3 to +83.6)
+nElo       +57.9 (95%: +29.7 to +86.2)
 LOS        100.0%
 SPRT       undecided: LLR 2.48 of ±2.94, for [0, 10] nElo
 Null test  +0.0, with no interval: every pair scored the same; solo against itself, 10 games, 0 forfeits
@@ -152,9 +154,9 @@ func TestCrossTable(t *testing.T) {
 		played("p", "x", stats.Pairs{34, 54, 63, 64, 75}), played("p", "y", stats.Pairs{2: 1}), played("q", "y", stats.Pairs{4: 1}),
 	}
 	wantAll(t, render(t, Text, matches...), `
-Elo (W/D/L) against  x                       y
-p                    +56 ± 28 (214/244/122)  +0 ± ? (0/2/0)
-q                    -                       +∞ (2/0/0)
+Elo (W/D/L) against  x                             y
+p                    +56 [+28, +84] (214/244/122)  +0 [?] (0/2/0)
+q                    -                             +∞ (2/0/0)
 `)
 	wantAll(t, render(t, JSON, matches...), `{"version":1,"matches":[{"version":1,"games":580,`)
 	wantAll(t, render(t, HTML, matches...), "<h1>Cross-table</h1>", "<h1>q vs y</h1>")

@@ -43,7 +43,7 @@ func (r report) resultTable() table {
 	var t table
 	t.add("Elo", r.eloInWords())
 	if r.NElo != nil {
-		t.add("nElo", interval(*r.NElo, *r.NEloMargin))
+		t.add("nElo", withInterval(*r.NElo, interval{*r.NElo - *r.NEloMargin, *r.NElo + *r.NEloMargin}))
 		t.add("LOS", percent(*r.LOS))
 	}
 	if r.SPRT != nil {
@@ -80,24 +80,9 @@ func (t *table) warnOfOverrun(s side, moveTime time.Duration) {
 	}
 }
 
-func (s summary) eloInWords() string {
-	switch {
-	case s.Games == 0:
-		return "unknown: no pair has ended"
-	case s.Wins == s.Games:
-		return "unbounded: every game was won"
-	case s.Losses == s.Games:
-		return "unbounded: every game was lost"
-	case s.NElo == nil:
-		return fmt.Sprintf("%+.1f, with no interval: every pair scored the same", s.Elo)
-	default:
-		return interval(s.Elo, s.EloMargin) + " (95%)"
-	}
-}
-
 func (t sequentialTest) String() string {
-	state := string(t.Verdict)
-	if t.Verdict != stats.Undecided {
+	state := string(t.State)
+	if t.State != stats.Undecided {
 		state += " accepted"
 	}
 	return fmt.Sprintf("%s: LLR %.2f of ±%.2f, for [%g, %g] nElo", state, t.LLR, t.Threshold, t.Elo0, t.Elo1)
@@ -183,24 +168,6 @@ func Brief(match *results.Match, null bool) string {
 	default:
 		return "Elo " + ShortElo(pairs)
 	}
-}
-
-// ShortElo gives a lead with its 95% interval, such as "+55 ± 28".
-func ShortElo(pairs stats.Pairs) string {
-	switch e := pairs.Estimate(); {
-	case e.Score == 0:
-		return "-∞"
-	case e.Score == 1:
-		return "+∞"
-	case !e.Spread:
-		return fmt.Sprintf("%+.0f ± ?", e.Elo)
-	default:
-		return fmt.Sprintf("%+.0f ± %.0f", e.Elo, e.EloMargin)
-	}
-}
-
-func interval(value, margin float64) string {
-	return fmt.Sprintf("%+.1f ± %.1f", value, margin)
 }
 
 func percent(share float64) string {

@@ -17,7 +17,7 @@ func Text(w io.Writer, matches ...*results.Match) error {
 	var blocks []string
 	for _, match := range matches {
 		r := newReport(match)
-		blocks = append(blocks, printable(r.title())+"\n")
+		blocks = append(blocks, printable(r.conclusion())+"\n", printable(r.title())+"\n")
 		for _, table := range r.tables() {
 			blocks = append(blocks, table.String())
 		}
