@@ -1,77 +1,167 @@
 package analysis
 
 import (
-	"crypto/sha256"
-	"embed"
-	"encoding/base64"
-	"html/template"
+	"cmp"
+	"fmt"
 	"io"
+	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/quorum/quorum/internal/chess/board"
+	"github.com/quorum/quorum/internal/chess/pgn"
+	"github.com/quorum/quorum/internal/tool/analysis/page"
+	"github.com/quorum/quorum/internal/tool/analysis/review"
+	"github.com/quorum/quorum/plugins/engine"
 )
 
-//go:embed page
-var assets embed.FS
+// mostDisagreements is how many of a game's positions the page lists for their disagreement.
+const mostDisagreements = 6
 
-// scripts are the page's, in the order in which they need each other.
-var scripts = []string{"dom.js", "board.js", "chart.js", "panels.js", "main.js"}
-
-// NewPage returns a writer of a web page that needs no other file. Each game is a block of JSON
-// that the page reads only when it is shown, so a page of many games opens as fast as one of few.
+// NewPage returns a writer of a web page that needs no other file.
 func NewPage(w io.Writer) (Writer, error) {
-	layout, err := template.ParseFS(assets, "page/*.html")
-	if err != nil {
-		return nil, err
-	}
-	style, err := assets.ReadFile("page/style.css")
-	if err != nil {
-		return nil, err
-	}
-	script := `"use strict";`
-	for _, name := range scripts {
-		text, err := assets.ReadFile("page/" + name)
-		if err != nil {
-			return nil, err
-		}
-		script += "\n" + string(text)
-	}
-	// Browsers hash the script with its line ends made plain, however git checked it out.
-	script = strings.ReplaceAll(script, "\r\n", "\n")
-	digest := sha256.Sum256([]byte(script))
-	return &page{out: w, layout: layout, script: template.JS(script)}, layout.ExecuteTemplate(w, "head", struct {
-		Style      template.CSS
-		ScriptHash string
-	}{template.CSS(style), base64.StdEncoding.EncodeToString(digest[:])})
+	out, err := page.New(w)
+	return pageWriter{out}, err
 }
 
-type page struct {
-	out    io.Writer
-	layout *template.Template
-	script template.JS
+type pageWriter struct {
+	out *page.Writer
 }
 
-func (*page) Position(*Game, *Position) error { return nil }
+func (pageWriter) Position(*Game, *Position) error { return nil }
 
-func (p *page) Game(game *Game) error {
-	views := make([]view, len(game.Positions))
+func (w pageWriter) Game(game *Game) error {
+	shown := page.Game{
+		Title: fmt.Sprintf("%d. %s", game.Number, game.Title), Levels: chartLevels(),
+		Unrelated: game.Unrelated, Unchecked: game.Positions[0].Board == nil,
+	}
+	if game.Record != nil {
+		shown.Comment = usersWords(game.Record.Comments)
+	}
+	if game.CutShort {
+		shown.Title += " (cut short)"
+	}
+	disagreement := make([]float64, len(game.Positions))
 	for i, position := range game.Positions {
-		views[i] = newView(game, position)
-		switch {
-		case game.Record == nil:
-		case i == 0:
-			views[i].Comment = strings.Join(game.Record.Comments, " ")
-		default:
-			views[i].Comment = strings.Join(game.Record.Moves[i-1].Comments, " ")
+		v := newView(game, position)
+		shown.Positions = append(shown.Positions, pagePosition(game, i, v))
+		if disagreement[i] = v.Disagreement; v.Disagreement > 0 {
+			shown.Disagreements = append(shown.Disagreements, i)
 		}
 	}
-	return p.layout.ExecuteTemplate(p.out, "game", struct {
-		Title     string
-		Positions []view
-	}{game.Title, views})
+	slices.SortStableFunc(shown.Disagreements, func(a, b int) int { return cmp.Compare(disagreement[b], disagreement[a]) })
+	shown.Disagreements = shown.Disagreements[:min(len(shown.Disagreements), mostDisagreements)]
+	if summary := newReviewView(game); summary != nil {
+		shown.Players = append(pagePlayer(board.White, summary.White), pagePlayer(board.Black, summary.Black)...)
+		for _, point := range summary.TurningPoints {
+			shown.TurningPoints = append(shown.TurningPoints, point.Ply)
+		}
+	}
+	return w.out.Game(shown)
 }
 
-func (p *page) End(summary Summary) error {
-	return p.layout.ExecuteTemplate(p.out, "foot", struct {
-		Summary Summary
-		Script  template.JS
-	}{summary, p.script})
+// chartLevels are whole pawns, at the heights that their Win% gives them.
+func chartLevels() (levels []page.Value) {
+	for _, pawns := range []int{-6, -2, 0, 2, 6} {
+		label := strconv.Itoa(pawns)
+		if pawns > 0 {
+			label = "+" + label
+		}
+		levels = append(levels, page.Value{Score: label, Height: round(review.WinPercent(engine.Score{Value: 100 * pawns}), percentSteps)})
+	}
+	return levels
+}
+
+// pagePlayer lists a side's player, or nobody if none of its moves was judged.
+func pagePlayer(side board.Color, v *playerView) []page.Player {
+	if v == nil {
+		return nil
+	}
+	return []page.Player{{
+		Side: side.String(), Name: cmp.Or(v.Name, side.String()), Accuracy: v.Accuracy,
+		Inaccuracies: v.Inaccuracies, Mistakes: v.Mistakes, Blunders: v.Blunders,
+	}}
+}
+
+func pagePosition(game *Game, index int, v view) page.Position {
+	p := game.Positions[index]
+	shown := page.Position{Name: v.Name, FEN: v.FEN, BlackToMove: p.turned()}
+	if v.Eval != nil {
+		shown.Value = &page.Value{Score: v.Eval.Score, Height: v.Eval.Win}
+	}
+	switch last := index == len(game.Positions)-1; {
+	case v.Played != nil:
+		p.showPlayed(&shown, v.Played)
+	case game.Unrelated:
+		shown.Notes = suiteAnswers(v)
+	case last:
+		shown.Ending = finalWords(game, p)
+	case game.Record != nil:
+		shown.Played = &page.Played{SAN: "--", Comment: p.Comment}
+	default:
+		shown.Ending = p.Name + " (move not logged)"
+	}
+	switch {
+	case v.Decision != nil:
+		p.showVote(&shown, v)
+	case p.Board != nil && !p.Board.HasLegalMove():
+		shown.Notes = append(shown.Notes, "There is no legal move.")
+	case game.Record != nil || game.Unrelated:
+		shown.Notes = append(shown.Notes, "This position was not analysed.")
+	default:
+		shown.Notes = append(shown.Notes, "The log has no vote on this position.")
+	}
+	return shown
+}
+
+// finalWords name a game's last position.
+func finalWords(game *Game, p *Position) string {
+	words := "Last position"
+	if p.Board != nil && !p.Board.HasLegalMove() {
+		if words = "Stalemate"; p.Board.InCheck() {
+			words = "Checkmate"
+		}
+	}
+	if game.Record != nil && game.Record.Result != pgn.Unfinished {
+		words += ", " + string(game.Record.Result)
+	}
+	return words
+}
+
+func suiteAnswers(v view) (sentences []string) {
+	if v.Best != nil {
+		sentences = append(sentences, "Best: "+strings.Join(v.Best, ", ")+".")
+	}
+	if v.Avoid != nil {
+		sentences = append(sentences, "Avoid: "+strings.Join(v.Avoid, ", ")+".")
+	}
+	if v.MateIn != 0 {
+		sentences = append(sentences, fmt.Sprintf("Mate in %d.", v.MateIn))
+	}
+	return sentences
+}
+
+func (w pageWriter) End(summary Summary) error {
+	facts := page.Facts{
+		Limit:  "Votes as they were logged",
+		Totals: fmt.Sprintf("Members differ in %d of %d positions.", summary.Splits, summary.Positions),
+		Causes: summary.Skips,
+	}
+	if summary.Limit != "" {
+		facts.Limit = "Limit: " + summary.Limit
+	}
+	if suite := summary.Suite; suite != nil {
+		facts.Totals += fmt.Sprintf(" Solved, of %d:", suite.Positions)
+		for _, member := range suite.Members {
+			facts.Totals += fmt.Sprintf(" %s %d,", member.Name, member.Solved)
+		}
+		facts.Totals += fmt.Sprintf(" the committee %d.", suite.Committee)
+	}
+	if summary.CutShort {
+		facts.Warning = "The analysis was cut short. "
+	}
+	if summary.Skipped > 0 {
+		facts.Warning += fmt.Sprintf("Skipped: %d of the file's entries could not be read.", summary.Skipped)
+	}
+	return w.out.End(facts)
 }

@@ -1,0 +1,100 @@
+// What the Go side writes into the page: see data.go, which says what each field means.
+// Each move comes with the position after it, so nothing here knows the rules of chess.
+
+/**
+ * @typedef {object} Game
+ * @property {Position[]} positions
+ * @property {boolean} [unrelated]
+ * @property {boolean} [unchecked]
+ * @property {string} [comment]
+ * @property {Value[]} levels
+ * @property {Player[]} [players]
+ * @property {number[]} [turningPoints]
+ * @property {number[]} [disagreements]
+ */
+
+/**
+ * @typedef {object} Player
+ * @property {"White" | "Black"} side
+ * @property {string} name
+ * @property {number} accuracy
+ * @property {number} inaccuracies
+ * @property {number} mistakes
+ * @property {number} blunders
+ */
+
+/**
+ * @typedef {object} Position
+ * @property {string} name
+ * @property {string} [fen]
+ * @property {boolean} [blackToMove]
+ * @property {Played} [played]
+ * @property {string} [ending]
+ * @property {Value} [value]
+ * @property {string[]} [notes]
+ * @property {Table[]} [review]
+ * @property {string} [decision]
+ * @property {string} [reason]
+ * @property {Line[]} [proposals]
+ * @property {Table[]} [extras]
+ */
+
+/**
+ * @typedef {object} Played
+ * @property {string} san
+ * @property {string} [move]
+ * @property {"inaccuracy" | "mistake" | "blunder"} [judgement]
+ * @property {string} [glyph]
+ * @property {number} [loss]
+ * @property {boolean} [disputed]
+ * @property {Step} [better]
+ * @property {string} [comment]
+ */
+
+/** @typedef {{score: string, height: number}} Value */
+
+/** @typedef {{title?: string, head: string, lines: Line[]}} Table */
+
+/**
+ * @typedef {object} Line
+ * @property {string} name
+ * @property {boolean} [member]
+ * @property {string} [tone]
+ * @property {boolean} [chosen]
+ * @property {string} [note]
+ * @property {boolean} [solved]
+ * @property {Value} [value]
+ * @property {number} [expected]
+ * @property {number} [depth]
+ * @property {Step[]} [steps]
+ */
+
+/** @typedef {{number?: string, san: string, move: string, fen?: string}} Step */
+
+/**
+ * Reads a game from JSON: the game itself, or a string that holds it gzipped, in base64.
+ * @param {string} json
+ * @returns {Promise<Game>}
+ */
+export async function unpack(json) {
+  const content = JSON.parse(json);
+  if (typeof content !== "string") return content;
+  const bytes = Uint8Array.from(atob(content), (char) => char.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+/**
+ * Names a position by the move played in it, as in "12... Nf6??".
+ * @param {Position} position
+ */
+export function label({ name, played, ending }) {
+  return played ? `${name} ${played.san}${played.glyph ?? ""}` : ending ?? name;
+}
+
+/**
+ * Lists a position's lines that have moves, in the order in which they are shown.
+ * @param {Position} position
+ */
+export function linesOf({ review = [], proposals = [], extras = [] }) {
+  return [...review, { lines: proposals }, ...extras].flatMap((table) => table.lines).filter((line) => line.steps);
+}
