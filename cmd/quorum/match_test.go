@@ -181,7 +181,7 @@ done
 	f.write("start.epd", startEPD)
 	f.write("crasher", script)
 	f.wantAll(f.run(line, 0, ""), "every game was won", "crasher: crash 2 (first: Black crashes: exited (exit status 3))")
-	f.run(line+" --chess960", exitFailure, "cannot play Chess960")
+	f.run(line+" --chess960", exitFailure, "crasher cannot play Chess960")
 	f.write("crasher", script+"# rebuilt\n")
 	f.run(line, exitFailure, "the executable or config of side B")
 }

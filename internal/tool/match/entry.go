@@ -79,6 +79,7 @@ func (e Entry) enter(ctx context.Context, side *Side, chess960 bool) error {
 	}
 	identity, fault := side.Try(ctx)
 	if identity != nil {
+		identity.Name = cmp.Or(identity.Name, side.Name)
 		if side.Options, err = spellOptions(*identity, e.Options); err != nil {
 			return UsageError{err}
 		}
