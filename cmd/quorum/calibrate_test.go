@@ -27,6 +27,10 @@ func TestCalibrateCommand(t *testing.T) {
 	f.run("calibrate --force --out "+f.quorum, exitUsage, "same file")
 	f.write("blocked.games", "notes")
 	f.run("calibrate --out blocked", exitFailure, "blocked.games")
+	for options, complaint := range badOptions {
+		f.write("bad.toml", weak+"[[engine]]\nplugin = 'lmr'\nstandby = true\noptions = { "+options+" }")
+		f.run("calibrate --config bad.toml --out tuned.toml", exitFailure, complaint)
+	}
 
 	killed := f.command(calibrate)
 	progress, err := killed.StderrPipe()

@@ -9,9 +9,23 @@ import (
 	"github.com/quorum/quorum/internal/testenv"
 )
 
+// badOptions are options that the native engine cannot have, with what the user must be told.
+var badOptions = map[string]string{
+	"LMR = 'sometimes'":         "sometimes",
+	"Hahs = 1":                  "Hahs",
+	"Hash = 0":                  "Hash",
+	"EvalFile = 'missing.nnue'": "missing.nnue",
+}
+
 func matchWrongThing(f userFolder) {
 	const flags = " --depth 1 --games 2 --chess960 --out out"
 	f.run("match lmr lmr --a-option EvalFile=missing.nnue"+flags, exitFailure, "missing.nnue")
+	for options, complaint := range badOptions {
+		f.write("bad.toml", "[[engine]]\nplugin = 'lmr'\noptions = { "+options+" }")
+		f.run("match lmr bad.toml"+flags, exitFailure, complaint)
+	}
+	f.write("good.toml", "[[engine]]\nplugin = 'lmr'")
+	f.run("match lmr good.toml --b-option lmr.EvalFile=missing.nnue"+flags, exitFailure, "missing.nnue")
 	if out := f.read("out"); out != nil {
 		f.Errorf("they left %s", out)
 	}

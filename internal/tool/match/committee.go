@@ -61,8 +61,8 @@ func CommitteeSide(env proxy.Environment, name string, cfg config.Config) (_ *Si
 func CommitteeSpec(env proxy.Environment, cfg config.Config) member.Spec {
 	cfg.Strict = true
 	start := func(ctx context.Context) (member.Process, error) {
-		// It declares a member's options only once that is up.
 		committee := proxy.New(cfg, env)
+		// Its identity waits for its members too, but cannot be interrupted.
 		if err := cmp.Or(committee.Ready(ctx), context.Cause(ctx)); err != nil {
 			return nil, errors.Join(err, committee.Close())
 		}

@@ -45,3 +45,9 @@ func TestAnUnknownScoreIsNotWritten(t *testing.T) {
 		t.Errorf("%d moves have the depth %d", a.Moves, a.Depth)
 	}
 }
+
+func TestChess960HasCuteChessName(t *testing.T) {
+	if text := longRig(1).pgnText(t); strings.Count(text, `[Variant "fischerandom"]`) != 2 || strings.Count(text, "[Variant") != 2 {
+		t.Error(text)
+	}
+}
