@@ -63,12 +63,15 @@ func TestAForcedEnPassantIsNoStalemate(t *testing.T) {
 func makesSense(tables *Tables, p *board.Position) bool {
 	w, _ := tables.WDL(p)
 	_, held, _ := tables.storedDTZ(p, Win)
-	hasQuiet := slices.ContainsFunc(legalMoves(p), func(m board.Move) bool { return !p.IsCapture(m) })
-	return held && hasQuiet && !slices.ContainsFunc(legalMoves(p), func(m board.Move) bool {
+	return held && !onlyCaptures(p) && !slices.ContainsFunc(legalMoves(p), func(m board.Move) bool {
 		next := p.After(m)
 		reply, _ := tables.WDL(&next)
-		return isMate(&next) || next.HalfmoveClock() == 0 && -reply > w
+		return isMate(&next) || next.HalfmoveClock() == 0 && (-reply > w || onlyCaptures(&next))
 	})
+}
+
+func onlyCaptures(p *board.Position) bool {
+	return !slices.ContainsFunc(legalMoves(p), func(m board.Move) bool { return !p.IsCapture(m) })
 }
 
 // askStockfish returns a match for each position, with its DTZ as the group.
