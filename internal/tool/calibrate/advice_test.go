@@ -128,3 +128,21 @@ func TestAStandbyPlaysAloneAndTakesNoTimeInTheCommittee(t *testing.T) {
 		t.Errorf("two voters have %v", got)
 	}
 }
+
+func TestMembersThatShareATableSearchAtOnceIfThereAreTheCores(t *testing.T) {
+	isolated := strings.ReplaceAll(trio, "plugin", "isolated = true\nplugin")
+	for _, c := range []struct {
+		text            string
+		cores, parallel int
+		moveTime        time.Duration
+	}{
+		{trio, 3, 0, 10 * time.Millisecond},
+		{trio, 2, 1, 30 * time.Millisecond},
+		{isolated, 3, 1, 30 * time.Millisecond},
+	} {
+		plan := Plan{Config: parse(t, c.text), MoveTime: 10 * time.Millisecond, Cores: c.cores}
+		if got := plan.committee(plan.Config, voters.Majority); got.config.Parallel != c.parallel || got.moveTime != c.moveTime {
+			t.Errorf("on %d cores, %d search at once for %v:%s", c.cores, got.config.Parallel, got.moveTime, c.text)
+		}
+	}
+}

@@ -39,12 +39,19 @@ func (p *Plan) alone(entry config.Engine) player {
 	return player{name: entry.Name, config: cfg, moveTime: p.MoveTime}
 }
 
-// committee has its voters take turns, so that each has a core to itself, and gives it the time
-// with which each of them thinks as long as an engine alone, and on as many threads.
+// committee gives each voter a core to itself, and as long to think as an engine alone. Voters
+// search one after another, which stands for that on any machine. But those who share a table
+// would then play another game than the real one, so they search at once if there are the cores.
 func (p *Plan) committee(cfg config.Config, policy voters.Name) player {
 	cfg.Policy, cfg.Parallel, cfg.Threads, cfg.Log = policy, 1, 0, ""
-	searches := float64(len(voting(cfg))) / voters.New(policy, cfg.Settings[policy]).Pace().Typical
-	return player{name: fmt.Sprintf("policy %s", policy), config: cfg, moveTime: scaled(p.MoveTime, searches)}
+	side := player{name: fmt.Sprintf("policy %s", policy)}
+	searches := len(voting(cfg))
+	natives := slices.DeleteFunc(voting(cfg), func(entry config.Engine) bool { return entry.Plugin != config.BuiltinPlugin || entry.Isolated })
+	if len(natives) > 1 && coresOf(cfg) <= p.Cores {
+		cfg.Parallel, searches, side.cores = 0, 1, coresOf(cfg)
+	}
+	side.config, side.moveTime = cfg, scaled(p.MoveTime, float64(searches)/voters.New(policy, cfg.Settings[policy]).Pace().Typical)
+	return side
 }
 
 // grant is the way in which the master is given what the whole committee uses.
@@ -60,10 +67,7 @@ type grant struct {
 // wholeMaster is the master with all of a committee's cores or, where the machine or the engine
 // lacks the threads, with the time in which it uses as much CPU. It takes mostThreads at most.
 func (p *Plan) wholeMaster(cfg config.Config, master config.Engine, mostThreads int) (player, grant) {
-	var g grant
-	for _, voter := range voting(cfg) {
-		g.cores += threadsOf(voter)
-	}
+	g := grant{cores: coresOf(cfg)}
 	g.threads = min(g.cores, mostThreads, p.Cores)
 	switch {
 	case mostThreads < g.cores:
@@ -97,6 +101,14 @@ func allVoting(cfg config.Config) config.Config {
 		cfg.Engines[i].Standby = false
 	}
 	return cfg
+}
+
+// coresOf is the number of threads that a committee's voters have between them.
+func coresOf(cfg config.Config) (cores int) {
+	for _, voter := range voting(cfg) {
+		cores += threadsOf(voter)
+	}
+	return cores
 }
 
 // threadsOf is the number of threads that the file gives a member.

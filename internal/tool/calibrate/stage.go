@@ -37,8 +37,8 @@ func (c *calibration) play(ctx context.Context, s stage) (_ results.Tally, pgn s
 	suite := match.Shuffle(openings.Builtin(), openingSeed)
 	size := len(suite) / openingParts
 	duel := match.Duel{Openings: suite[s.openings*size:][:size], Concurrency: c.Concurrency}
-	if s.b.cores > 0 {
-		duel.Concurrency = min(c.Concurrency, c.Cores/s.b.cores)
+	if cores := max(s.a.cores, s.b.cores); cores > 0 {
+		duel.Concurrency = min(c.Concurrency, c.Cores/cores)
 	}
 	if duel.A, err = s.a.side(c.Environment); err != nil {
 		return results.Tally{}, "", err
