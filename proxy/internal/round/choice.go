@@ -107,10 +107,11 @@ func (r *round) byStandIn(choice) (choice, bool) {
 
 // concede ends a round in which no source has a move.
 func (r *round) concede() choice {
-	switch searchMoves := r.Root.SearchMoves(); {
-	case r.anySeat(func(s *seat) bool { return s.pending || s.waiting() }):
-		return choice{} // A late move is better than none.
-	case len(searchMoves) > 0:
+	// A late move is better than none.
+	if r.anySeat(func(s *seat) bool { return s.pending || s.waiting() }) || r.askOneMore() {
+		return choice{}
+	}
+	if searchMoves := r.Root.SearchMoves(); len(searchMoves) > 0 {
 		return choice{move: searchMoves[0], reason: "nobody chose among the searchmoves, so the first is played", final: true}
 	}
 	none := choice{reason: "nobody has a move", final: true}

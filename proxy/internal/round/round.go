@@ -214,6 +214,19 @@ func (r *round) anySeat(is func(*seat) bool) bool {
 	return slices.ContainsFunc(r.seats, is)
 }
 
+// masterFirst returns the seats in the order in which they win ties.
+func (r *round) masterFirst() []*seat {
+	if r.Master == 0 {
+		return r.seats
+	}
+	return slices.Concat(r.seats[r.Master:r.Master+1], r.seats[:r.Master], r.seats[r.Master+1:])
+}
+
+// lookAgain has the loop go round once more at once, since the seats have changed under the poll.
+func (r *round) lookAgain() {
+	r.alarm.next = r.alarm.now
+}
+
 // eachSearch acts on every search in hand, the stand-in's too.
 func (r *round) eachSearch(act func(Search)) {
 	for _, s := range append(slices.Clip(r.seats), r.standIn) {

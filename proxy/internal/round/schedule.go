@@ -97,7 +97,7 @@ func (r *round) startSearches() (started bool) {
 	teamIsBusy := func() bool {
 		return r.schedule.teamTakesTurns && r.anySeat(func(s *seat) bool { return s.Teammate && s.thinking })
 	}
-	start := func(s *seat) {
+	for _, s := range r.masterFirst() {
 		for s.waiting() && !s.thinking && free > 0 && (!s.Teammate || !teamIsBusy()) {
 			if r.timed() && s.allowance.Time < r.plan.Budget {
 				// Earlier turns may have overrun.
@@ -109,11 +109,21 @@ func (r *round) startSearches() (started bool) {
 			}
 		}
 	}
-	start(r.seats[r.Master])
-	for _, s := range r.seats {
-		start(s)
-	}
 	return started
+}
+
+// askOneMore starts a member whose turn never came before time was up, and reports whether there was one.
+func (r *round) askOneMore() bool {
+	for _, s := range r.masterFirst() {
+		if s.Role != NoThread && s.search == nil && s.fault == nil && s.own.Began.IsZero() {
+			s.Role, s.allowance.Time = Voter, timeplan.LeastTime
+			s.queueBallot()
+			s.start(r)
+			r.lookAgain()
+			return true
+		}
+	}
+	return false
 }
 
 // beginLap queues every sound member for a longer search, once the vote is over. Members that

@@ -116,7 +116,7 @@ func (r *round) callStandby() (called bool) {
 		r.setPatience(asked)
 	}
 	if called {
-		r.alarm.next = time.Now() // The poll has changed.
+		r.lookAgain()
 	}
 	return called
 }

@@ -86,7 +86,7 @@ func (r *round) gather(chosen choice) (set []line, whole bool) {
 		_, score := r.Proof.Result()
 		first.Score = &score
 	}
-	if set = []line{first}; r.MultiPV == 1 || len(r.seats) == 0 {
+	if set = []line{first}; r.MultiPV == 1 {
 		return set, true
 	}
 
@@ -95,7 +95,7 @@ func (r *round) gather(chosen choice) (set []line, whole bool) {
 			set = append(set, next)
 		}
 	}
-	seats := slices.Concat(r.seats[r.Master:r.Master+1], r.seats)
+	seats := r.masterFirst()
 	for _, s := range seats {
 		add(line{s.own.Lines.About(s.ballot.Move), s})
 	}
