@@ -106,12 +106,12 @@ func TestSpellingsOfSyzygy(t *testing.T) {
 
 func TestDefaultConfig(t *testing.T) {
 	cfg := must(config.Parse(quorum.DefaultConfig(), ""))
-	if len(cfg.Engines) != 3 || cfg.Policy != voters.Optimistic {
-		t.Fatalf("got %+v, want three optimists", cfg)
+	if len(cfg.Engines) < 2 || cfg.Policy != voters.Deepest {
+		t.Fatalf("got %+v, want a committee under the native members' policy", cfg)
 	}
-	for i, member := range cfg.Engines {
-		if member.Plugin != config.BuiltinPlugin || slices.Equal(member.Options, cfg.Engines[(i+1)%3].Options) {
-			t.Errorf("%+v is not a native member with settings of its own", member)
+	for _, member := range cfg.Engines {
+		if member.Plugin != config.BuiltinPlugin || member.Isolated {
+			t.Errorf("%+v is not a thread of the native search", member)
 		}
 	}
 }
