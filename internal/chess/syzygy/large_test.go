@@ -63,15 +63,18 @@ func TestAForcedEnPassantIsNoStalemate(t *testing.T) {
 func makesSense(tables *Tables, p *board.Position) bool {
 	w, _ := tables.WDL(p)
 	_, held, _ := tables.storedDTZ(p, Win)
-	return held && !onlyCaptures(p) && !slices.ContainsFunc(legalMoves(p), func(m board.Move) bool {
+	return held && !mustZero(p) && !slices.ContainsFunc(legalMoves(p), func(m board.Move) bool {
 		next := p.After(m)
 		reply, _ := tables.WDL(&next)
-		return isMate(&next) || next.HalfmoveClock() == 0 && (-reply > w || onlyCaptures(&next))
+		return isMate(&next) || next.HalfmoveClock() == 0 && (-reply > w || mustZero(&next))
 	})
 }
 
-func onlyCaptures(p *board.Position) bool {
-	return !slices.ContainsFunc(legalMoves(p), func(m board.Move) bool { return !p.IsCapture(m) })
+// mustZero reports whether every move is a capture or a pawn move.
+func mustZero(p *board.Position) bool {
+	return !slices.ContainsFunc(legalMoves(p), func(m board.Move) bool {
+		return !p.IsCapture(m) && p.PieceAt(m.From()).Type() != board.Pawn
+	})
 }
 
 // askStockfish returns a match for each position, with its DTZ as the group.
