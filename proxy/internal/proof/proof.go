@@ -3,6 +3,7 @@
 package proof
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/quorum/quorum/internal/chess/board"
@@ -36,9 +37,9 @@ type Proof struct {
 	// Highest is the highest rank that a move may have.
 	Highest Rank
 
-	root   *position.Root
-	result syzygy.WDL
-	ranks  map[engine.Move]Rank
+	root  *position.Root
+	best  syzygy.Proof
+	ranks map[engine.Move]Rank
 }
 
 // New looks at a position. Tables may be nil.
@@ -52,7 +53,7 @@ func New(root *position.Root, tables *syzygy.Tables) *Proof {
 		p.Highest = Mates
 	}
 	if best, covered := tables.Best(root.Game(), moves); covered {
-		p.result = best.Result
+		p.best = best
 		for _, move := range best.Moves {
 			p.Moves = append(p.Moves, root.Spell(move))
 		}
@@ -97,14 +98,21 @@ func hasMate(p *board.Position, moves []board.Move) bool {
 	})
 }
 
-// Result returns what the tables give for the side to move, in a word and as a score.
-func (p *Proof) Result() (string, engine.Score) {
-	switch p.result {
-	case syzygy.Win:
-		return "win", engine.Score{Value: tableWin}
-	case syzygy.Loss:
-		return "loss", engine.Score{Value: -tableWin}
-	default:
-		return "draw", engine.Score{}
+// Result returns what the tables give for the side to move, in words and as a score.
+func (p *Proof) Result() (words string, score engine.Score) {
+	switch result := p.best.Result; {
+	case result == syzygy.Draw:
+		return "draw", score
+	case result == syzygy.Win || result == syzygy.Loss:
+		score.Value = tableWin * cmp.Compare(result, syzygy.Draw)
+	case !p.best.Unsure:
+		return "draw by the fifty-move rule", score
 	}
+	if words = "win"; p.best.Result < syzygy.Draw {
+		words = "loss"
+	}
+	if p.best.Unsure {
+		words += " that the fifty-move rule may undo"
+	}
+	return words, score
 }

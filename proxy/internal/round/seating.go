@@ -2,7 +2,6 @@ package round
 
 import (
 	"slices"
-	"time"
 
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/member"
