@@ -38,6 +38,7 @@ func entries[Entry any](t *testing.T, text string, read func() (Entry, error)) (
 func FuzzPGN(f *testing.F) {
 	f.Add(fixture(f))
 	f.Add("1. e4!? {a} (1. d4 ({b})) () ; c\n-- 1-0 {d}")
+	f.Add("e4 {\x00} a6") // a comment with nothing to print
 	f.Add("[Result \"0-0\"]\n" + italian + "0-0")
 	f.Add("1. e4 {a {b} c} a6?± 2. e5 (⌓2.♘f3) f5 3. exf6(e.p.) ½ - ½")
 	f.Add(`[Variant “FRC”] [FEN "8/4P3/k7/8/8/8/8/3RK3 w D - 0 1"] e8(Q)+= $14`)

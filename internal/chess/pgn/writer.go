@@ -140,9 +140,13 @@ func (w *writer) flush() {
 	w.pending = w.pending[:0]
 }
 
+func commentWords(comments []string) []string {
+	return strings.Fields(commentEscaper.Replace(printable(strings.Join(comments, " "))))
+}
+
 // comments writes one comment, or none if there are no words.
 func (w *writer) comments(comments []string) {
-	words := strings.Fields(commentEscaper.Replace(printable(strings.Join(comments, " "))))
+	words := commentWords(comments)
 	if len(words) == 0 {
 		return
 	}
@@ -171,7 +175,7 @@ func (w *writer) moves(pos board.Position, moves []Move) error {
 		if err := w.annotations(before, move); err != nil {
 			return err
 		}
-		interrupted = len(move.Comments)+len(move.Variations) > 0
+		interrupted = len(commentWords(move.Comments))+len(move.Variations) > 0
 	}
 	return nil
 }
