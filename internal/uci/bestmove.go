@@ -12,6 +12,9 @@ const nullMove = "0000"
 // ParseBestMove reads what follows "bestmove".
 func ParseBestMove(args string) engine.Result {
 	move, _, ponder := cutAt(args, "ponder")
+	if parseAnswer(move) == engine.NoMove {
+		return engine.Result{} // there is no reply to no move
+	}
 	return engine.Result{Move: parseAnswer(move), Ponder: parseAnswer(ponder)}
 }
 

@@ -36,6 +36,7 @@ func FuzzMeaning(f *testing.F) {
 	for _, c := range rewrites {
 		f.Add(c.line)
 	}
+	f.Add("bestmove (none) ponder e7e5")
 	f.Fuzz(func(t *testing.T, line string) {
 		// Quorum writes control characters as spaces, which FuzzLines holds.
 		line = string(appendText(nil, line))
