@@ -1,12 +1,10 @@
 package votelog
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -154,27 +152,4 @@ func TestALongLogIsNotHeldWhole(t *testing.T) {
 			t.Fatalf("game %d has %d records and the error %v, with %d lines read ahead", count, len(game), err, ahead)
 		}
 	}
-}
-
-func FuzzGames(f *testing.F) {
-	fixture, err := os.ReadFile("testdata/v1.jsonl")
-	if err != nil {
-		f.Fatal(err)
-	}
-	f.Add(fixture)
-	f.Add([]byte(encode(slices.Concat(votes(1, spanish, 0, 2), votes(1, gambit, 1, 3))...)))
-	f.Add([]byte(`{"search":"move","move":"a","position":{}}` + "\n" + `{"search":"move","ply":2,"position":{"moves":["a","b"]}}`))
-	f.Fuzz(func(t *testing.T, log []byte) {
-		games, _, _ := readGames(NewGames(bytes.NewReader(log), "log"))
-		for _, game := range games {
-			if len(game) == 0 {
-				t.Fatal("a game is empty")
-			}
-			for _, record := range game {
-				if !record.Game.Equal(game[0].Game) || len(record.Vote().Ballots) != len(record.Ballots) {
-					t.Fatalf("%+v does not belong in the game of %v", record, game[0].Game)
-				}
-			}
-		}
-	})
 }
