@@ -94,6 +94,11 @@ func pagePosition(game *Game, index int, v view) page.Position {
 		p.showPlayed(&shown, v.Played)
 	case game.Unrelated:
 		shown.Notes = suiteAnswers(v)
+		if turn := p.Board.SideToMove().String() + " to move"; p.Name == pgn.MoveNumber(p.Board) {
+			shown.Ending = turn
+		} else {
+			shown.Notes = slices.Insert(shown.Notes, 0, turn+".")
+		}
 	case last:
 		shown.Ending = finalWords(game, p)
 	case game.Record != nil:

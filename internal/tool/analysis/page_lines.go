@@ -41,6 +41,9 @@ func (p *Position) showPlayed(shown *page.Position, v *playedView) {
 	}
 	var opinions []page.Line
 	for _, opinion := range v.Opinions {
+		if v.Judgement != review.Sound && opinion.Judgement != review.Sound {
+			continue // the case against the move is in the table above
+		}
 		if opinion.Better != nil {
 			opinions = append(opinions, p.memberLine(opinion.Name, *opinion.Better, "prefers"))
 		}

@@ -35,7 +35,7 @@ type Position struct {
 	FEN         string  `json:"fen,omitempty"`
 	BlackToMove bool    `json:"blackToMove,omitempty"`
 	Played      *Played `json:"played,omitempty"`
-	// Ending names a position of a game from which no known move leads on.
+	// Ending, if set, names a position from which no known move leads on.
 	Ending string `json:"ending,omitempty"`
 	Value  *Value `json:"value,omitempty"`
 	// Notes are sentences about the position and its move, and Review has the lines behind them.

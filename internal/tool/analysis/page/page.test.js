@@ -40,7 +40,7 @@ await run({
     await user.reads("#moves > *", "A short one. | 1. | f3?! | <b>bold</b> <!-- & </script> | 1... | e5 | 2. | g4?? | Qh4# | Checkmate, 0-1");
     await user.reads("#players tr", /^<\/script><img src=x onerror='document.body.remove\(\)'> \d+\.\d% 1 0 1 \| B 100\.0% 0 0 0$/);
     await user.reads("#panel :is(.heading, blockquote)", "1. f3?! inaccuracy disputed | <b>bold</b> <!-- & </script>");
-    await user.reads("#panel table:has(caption) th[scope=row]", /stern inaccuracy .* kind no mark/);
+    await user.reads("#panel table:has(caption) th[scope=row]", /^(kind prefers \| )?kind no mark/);
     await user.reads("#warning", "");
     await user.needsNoSidewaysScroll();
 
@@ -129,7 +129,7 @@ await run({
 
   async "a suite shows who solved it"(user) {
     await user.open("suite.html");
-    await user.reads("#panel :is(h2, .notes, .decision, td:nth-child(2))", "first | Best: d4. | Quorum's choice: e4 ✗ | e4 ✗ | d4 ✓");
+    await user.reads("#panel :is(h2, .notes, .decision, td:nth-child(2))", "first | White to move. Best: d4. | Quorum's choice: e4 ✗ | e4 ✗ | d4 ✓");
     await user.reads("#totals", /Solved, of 1: stern 0, kind 1, the committee 0\.$/);
   },
 });

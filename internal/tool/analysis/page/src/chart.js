@@ -31,17 +31,22 @@ export class Chart {
 
   /** @param {Game} game */
   showGame({ positions, levels, unrelated, unchecked }) {
+    this.#plot?.destroy();
+    this.#plot = undefined;
+    this.#tip.hidden = true;
+    const tooFew = positions.filter((position) => position.value).length < 2;
+    this.#element.closest("section")?.toggleAttribute("hidden", tooFew);
+    if (tooFew) return;
+
     const members = [...new Set(positions.flatMap(({ proposals = [] }) => proposals.map((line) => line.name)))];
     const across = (/** @type {number} */ index) => `left: ${(100 * (index + 0.5)) / positions.length}%`;
     /** @type {uPlot.Axis} */
     const axis = { font, labelFont: font, labelSize: 16, gap: 3, stroke: () => themeColour("quiet"), ticks: { show: false }, grid: { width: 1, stroke: () => themeColour("rule") } };
     /** @type {(stroke: uPlot.Series.Stroke, width: number) => uPlot.Series} */
-    const curve = (stroke, width) => ({ stroke, width, spanGaps: true, points: { show: unrelated || positions.length === 1, size: 5, fill: stroke }, ...(unrelated && { paths: () => null }) });
+    const curve = (stroke, width) => ({ stroke, width, spanGaps: true, points: { show: Boolean(unrelated), size: 5, fill: stroke }, ...(unrelated && { paths: () => null }) });
     const numbered = !unrelated && !unchecked;
     const firstLabel = numbered && positions[0].blackToMove ? 1 : 0;
 
-    this.#plot?.destroy();
-    this.#tip.hidden = true;
     const plot = new uPlot({
       ...this.#size(),
       padding: [10, 10, 0, 0],

@@ -27,6 +27,7 @@ export class Overview {
       html("span", { class: "quiet" }, (positions[index].proposals ?? []).map(({ name, steps, value }) =>
         [name, steps?.[0].san, value?.score].filter(Boolean).join(" ")).join(" · ")))));
     byId("side").textContent = game.unchecked ? "Scores are the mover's: the rules are unknown." : "Scores are from White's side.";
+    byId("listed").textContent = game.unrelated ? "Positions" : "Moves";
     const paired = !game.unrelated && !game.unchecked;
     byId("score").classList.toggle("paired", paired);
     fillSection("moves", [
