@@ -73,6 +73,29 @@ func TestTheLongestSearchesGoToCloseCalls(t *testing.T) {
 	}
 }
 
+func TestAnInconclusiveSearchIsRepeated(t *testing.T) {
+	for name, test := range map[string]struct{ before, after map[string]string }{
+		"the better move fails its hearing": {
+			map[string]string{"": "h4 0", "e4": "e5 300", "h4": "e5 300"},
+			map[string]string{"": "d4 0", "e4": "e5 300", "h4": "e5 300"},
+		},
+		"the master has no score for its move": {
+			map[string]string{"": "d4 0", "e4": "e5 300", "d4": "d5"},
+			map[string]string{"": "d4 0", "e4": "e5 300", "d4": "d5 0"},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			committee := alone(test.before)
+			committee.onSearch = func() {
+				if committee.nodes["h4"] != nil || committee.nodes["d4"] != nil {
+					committee.says = test.after
+				}
+			}
+			expect(t, &reviewed(t, analysis.Plan{Committee: committee}, "1. e4 *").pgn, "1. e4 $4", "d4 was better")
+		})
+	}
+}
+
 func TestDisputes(t *testing.T) {
 	trio := func(follow int, says map[string]string) analysis.Plan {
 		return analysis.Plan{Committee: &script{members: []string{"a", "b", "c"}, follow: follow, says: says}}

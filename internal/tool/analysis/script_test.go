@@ -32,6 +32,9 @@ type script struct {
 }
 
 func (s *script) Search(_ context.Context, req engine.Request) (engine.Result, error) {
+	if s.onSearch != nil {
+		s.onSearch()
+	}
 	at, err := board.ParseFEN(req.Position.FEN)
 	var history []string
 	for _, text := range req.Position.Moves {

@@ -92,7 +92,7 @@ func (n *Node) read(text engine.Move) board.Move {
 }
 
 // ballot returns what a member said, if that has a score.
-func (a Answer) ballot(member string) (engine.Ballot, bool) {
+func (a *Answer) ballot(member string) (engine.Ballot, bool) {
 	if a.Vote != nil {
 		for _, ballot := range a.Vote.Ballots {
 			if ballot.Member == member && ballot.Score != nil {

@@ -39,11 +39,14 @@ type Reviewer struct {
 	Scales *scale.Map
 	// Tables may be nil.
 	Tables *syzygy.Tables
+
+	// masterScores says that the master is known to give scores.
+	masterScores bool
 }
 
 // Search gives a position the whole limit.
 func (r *Reviewer) Search(ctx context.Context, at *Node) error {
-	return r.search(ctx, at, effort{share: 1})
+	return r.search(ctx, at, whole)
 }
 
 // Glance gives a position of a game and the next one their first, short searches, unless they have
@@ -80,17 +83,28 @@ func (r *Reviewer) Judge(ctx context.Context, at *Node, played board.Move) (*Fin
 		}
 	}
 
-	finding := r.assess(at, played, nil)
-	rivals := r.rivals(at, played, finding)
-	if len(rivals) == 0 {
-		return finding, nil
+	voted, heard, err := r.hear(ctx, at, played)
+	if err != nil || voted == nil || heard == nil || voted.Loss()-heard.Loss() < inaccuracyLoss {
+		return heard, err
 	}
+	// The better move has failed its own hearing. Now that the members know why, they may find another.
+	if err := r.searchAgain(ctx, at, after.effort); err != nil {
+		return nil, err
+	}
+	_, heard, err = r.hear(ctx, at, played)
+	return heard, err
+}
+
+// hear searches a move's rivals as long as the move itself. It returns the findings from before and after.
+func (r *Reviewer) hear(ctx context.Context, at *Node, played board.Move) (voted, heard *Finding, err error) {
+	voted = r.assess(at, played, nil)
+	rivals := r.rivals(at, played, voted)
 	for _, rival := range rivals {
-		if err := r.search(ctx, at.After(rival), after.effort); err != nil {
-			return nil, err
+		if err := r.search(ctx, at.After(rival), at.After(played).effort); err != nil {
+			return nil, nil, err
 		}
 	}
-	return r.assess(at, played, rivals), nil
+	return voted, r.assess(at, played, rivals), nil
 }
 
 // inDoubt reports whether a move deserves the stage after this one.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/quorum/quorum/internal/chess/board"
@@ -20,6 +21,9 @@ type effort struct {
 	plies int
 }
 
+// whole is the limit as the user gave it.
+var whole = effort{share: 1}
+
 func (r *Reviewer) searchAll(ctx context.Context, effort effort, nodes ...*Node) error {
 	for _, node := range nodes {
 		if err := r.search(ctx, node, effort); err != nil {
@@ -30,31 +34,32 @@ func (r *Reviewer) searchAll(ctx context.Context, effort effort, nodes ...*Node)
 }
 
 // search has the committee vote on a node, unless it has with as much effort.
-// A search that is cut short leaves the node as it was.
 func (r *Reviewer) search(ctx context.Context, n *Node, effort effort) error {
 	if err := ctx.Err(); err != nil || n.effort.share >= effort.share {
 		return err
 	}
-	var answer Answer
-	if n.Board().HasLegalMove() {
-		request := engine.Request{Position: n.question, Limits: effort.of(r.Limits)}
-		if r.Lines > 1 {
-			request.OnInfo = answer.note
-		}
-		result, err := r.Committee.Search(ctx, request)
-		if err := errors.Join(err, ctx.Err()); err != nil {
-			return err
-		}
-		answer.Move, answer.Vote = result.Move, result.Vote
+	return r.searchAgain(ctx, n, effort)
+}
+
+// searchAgain gives a node a new answer. A search that is cut short leaves it as it was.
+func (r *Reviewer) searchAgain(ctx context.Context, n *Node, effort effort) error {
+	answer, err := r.ask(ctx, n, effort)
+	// A move has no score if the search ended just as it came to the top.
+	// That is worth a second search, unless the user has fixed this one's size.
+	if err == nil && effort != whole && r.masterScores && answer.lacksMastersScore() && len(n.legalMoves()) > 1 {
+		answer, err = r.ask(ctx, n, effort)
 	}
-	if answer.Vote != nil {
-		r.Recall(&answer)
-	}
-	if proof, proven := r.prove(n, answer.Score); proven && len(r.Limits.SearchMoves) == 0 {
-		answer.Score, answer.Proven = &proof, true
+	if err != nil {
+		return err
 	}
 	n.Answer, n.effort = answer, effort
-	if reply := n.unsearchedReply(); reply != board.NoMove && len(r.Limits.SearchMoves) == 0 {
+	if len(r.Limits.SearchMoves) > 0 {
+		return nil
+	}
+	if proof, proven := r.prove(n, n.Score); proven {
+		n.Score, n.Proven = &proof, true
+	}
+	if reply := n.unsearchedReply(); reply != board.NoMove {
 		next := n.After(reply)
 		if err := r.search(ctx, next, effort); err != nil || next.Score == nil {
 			return err
@@ -62,6 +67,32 @@ func (r *Reviewer) search(ctx context.Context, n *Node, effort effort) error {
 		n.Score = new(forMover(*next.Score))
 	}
 	return nil
+}
+
+func (r *Reviewer) ask(ctx context.Context, n *Node, effort effort) (Answer, error) {
+	var answer Answer
+	if !n.Board().HasLegalMove() {
+		return answer, nil
+	}
+	request := engine.Request{Position: n.question, Limits: effort.of(r.Limits)}
+	if r.Lines > 1 {
+		request.OnInfo = answer.note
+	}
+	result, err := r.Committee.Search(ctx, request)
+	if err := errors.Join(err, ctx.Err()); err != nil {
+		return Answer{}, err
+	}
+	if answer.Move, answer.Vote = result.Move, result.Vote; answer.Vote != nil {
+		r.Recall(&answer)
+	}
+	return answer, nil
+}
+
+// lacksMastersScore reports whether the master has a move, and no score for it.
+func (a *Answer) lacksMastersScore() bool {
+	return a.Vote != nil && slices.ContainsFunc(a.Vote.Ballots, func(b engine.Ballot) bool {
+		return b.Member == a.Vote.Master && b.Move != engine.NoMove && b.Score == nil
+	})
 }
 
 // note keeps the latest set of lines.
@@ -85,6 +116,7 @@ func (r *Reviewer) Recall(answer *Answer) {
 		r.Scales.Observe(ballot.Member, ballot.Score, ballot.WDL)
 		if ballot.Score != nil && (answer.Score == nil || ballot.Member == vote.Master) {
 			answer.Score = new(r.Scales.Convert(*ballot.Score, ballot.Member, vote.Master))
+			r.masterScores = r.masterScores || ballot.Member == vote.Master
 		}
 	}
 }
