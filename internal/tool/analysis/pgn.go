@@ -111,14 +111,15 @@ func addReview(move *pgn.Move, position *Position, played *playedView) []string 
 		lines.add(position.Finding.Member, *played.Better)
 	}
 	// Both sides of a dispute are shown: a better line, and the line that justifies the move.
+	defence := ""
 	for _, opinion := range played.Opinions {
 		if opinion.faulted() {
 			lines.add(opinion.Name, *opinion.Better)
-		} else {
-			text += fmt.Sprintf(" %s expects %s (%s).", opinion.Name, opinion.Continuation.Line, opinion.Continuation.Score)
+		} else if defence == "" {
+			defence = fmt.Sprintf(" %s expects %s (%s).", opinion.Name, opinion.Continuation.Line, opinion.Continuation.Score)
 		}
 	}
-	return []string{arrow, note(text)}
+	return []string{arrow, note(text + defence)}
 }
 
 // addVote gives a move a variation for each other proposal, and returns the note for its comment.

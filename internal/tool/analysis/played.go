@@ -86,11 +86,10 @@ func (v *playedView) sentence() string {
 	if v.AllowedMate {
 		parts = append(parts, "Allows a mate.")
 	}
-	if v.faulted() {
+	if v.faulted() && v.Proven {
+		parts = append(parts, fmt.Sprintf("%s was better (proven: %s against %s).", v.Better.SAN, v.Better.outcome(), v.Continuation.outcome()))
+	} else if v.faulted() {
 		parts = append(parts, fmt.Sprintf("%s was better (%s against %s).", v.Better.SAN, v.Better.Score, v.Continuation.Score))
-		if v.Proven {
-			parts = append(parts, "That is proven.")
-		}
 	}
 	if v.Disputed {
 		opinions := make([]string, len(v.Opinions))
@@ -100,6 +99,20 @@ func (v *playedView) sentence() string {
 		parts = append(parts, "Disputed: "+strings.Join(opinions, ", ")+".")
 	}
 	return strings.Join(parts, " ")
+}
+
+// outcome puts a proven score into words.
+func (s scoreView) outcome() string {
+	switch {
+	case s.CP == nil:
+		return s.Score
+	case *s.CP > 0:
+		return "a win for White"
+	case *s.CP < 0:
+		return "a win for Black"
+	default:
+		return "a draw"
+	}
 }
 
 // brief is an opinion in a few words.

@@ -151,7 +151,7 @@ func TestTablesOutrankSearches(t *testing.T) {
 	// Only a step forward wins, and the member believes the contrary.
 	const ending = `[FEN "8/4k3/8/8/4K3/4P3/8/8 w - - 0 1"] `
 	plan := analysis.Plan{Tables: tables, Committee: alone(map[string]string{"": "Kd3 900", "Kd3": "Ke6 -900", "Ke5": "Kd7 0"})}
-	expect(t, &reviewed(t, plan, ending+"1. Kd3 *").pgn, "1. Kd3 $4 {[%eval 0.00] [%cal Ge4d5]", "That is proven.")
+	expect(t, &reviewed(t, plan, ending+"1. Kd3 *").pgn, "1. Kd3 $4 {[%eval 0.00] [%cal Ge4d5]", "(proven: a win for White against a draw)")
 	expect(t, &reviewed(t, plan, ending+"1. Ke5 *").json, `"san":"Ke5","loss":0,`, `"proven":true`)
 }
 

@@ -24,8 +24,6 @@ type view struct {
 	FEN  string `json:"fen,omitempty"`
 	// Played is the move that really followed. A decision is only a proposal.
 	Played *playedView `json:"played,omitempty"`
-	// Comment is what the input says about the move that led here.
-	Comment string `json:"comment,omitempty"`
 	// Best, Avoid and MateIn are a suite's answers.
 	Best   []string `json:"best,omitempty"`
 	Avoid  []string `json:"avoid,omitempty"`
