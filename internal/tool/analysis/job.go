@@ -94,29 +94,36 @@ func (j Job) open(ctx context.Context) (*Source, io.Closer, error) {
 	case j.SearchMoves != "":
 		return nil, nil, UsageError("--searchmoves needs --fen")
 	}
-	name, open := j.File, func() (io.ReadCloser, error) { return os.Open(j.File) }
-	if j.File == "-" {
-		name, open = "standard input", func() (io.ReadCloser, error) { return io.NopCloser(j.Stdin), nil }
+	name := j.File
+	if name == "-" {
+		name = "standard input"
 	}
-	text := untilDone(ctx, func(out io.Writer) error {
-		file, err := open()
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		unpacked, err := textfile.Decompress(file, name)
-		if err != nil {
-			return err
-		}
-		defer unpacked.Close()
-		_, err = io.Copy(out, unpacked)
-		return err
-	})
+	text := untilDone(ctx, func(out io.Writer) error { return j.unpack(out, name) })
 	source, err := Open(text, name)
 	if err != nil {
 		return nil, nil, errors.Join(err, text.Close())
 	}
 	return source, text, nil
+}
+
+// unpack copies the input's text to out.
+func (j Job) unpack(out io.Writer, name string) error {
+	in := j.Stdin
+	if j.File != "-" {
+		file, err := os.Open(j.File)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		in = file
+	}
+	text, err := textfile.Decompress(in, name)
+	if err != nil {
+		return err
+	}
+	defer text.Close()
+	_, err = io.Copy(out, text)
+	return err
 }
 
 // filesOf lists the files that a committee depends on.
