@@ -34,14 +34,14 @@ func (t SPRT) Validate() error {
 	return fmt.Errorf("an SPRT needs a lower and then a higher bound, from %d to %d nElo", -maxBound, maxBound)
 }
 
-// Verdict is the state of a test.
-type Verdict string
+// State is how far a test has come.
+type State string
 
 // The states of a test.
 const (
-	Undecided Verdict = "undecided"
-	AcceptH0  Verdict = "H0" // the lead is nearer to Elo0
-	AcceptH1  Verdict = "H1" // the lead is nearer to Elo1
+	Undecided State = "undecided"
+	AcceptH0  State = "H0" // the lead is nearer to Elo0
+	AcceptH1  State = "H1" // the lead is nearer to Elo1
 )
 
 // Threshold is the log-likelihood ratio that accepts H1. Its negative accepts H0.
@@ -50,7 +50,7 @@ func Threshold() float64 {
 }
 
 // Judge says what a log-likelihood ratio decides.
-func Judge(llr float64) Verdict {
+func Judge(llr float64) State {
 	switch {
 	case llr >= Threshold():
 		return AcceptH1

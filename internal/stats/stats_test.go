@@ -39,7 +39,7 @@ func TestKnownRatios(t *testing.T) {
 		pairs   Pairs
 		test    SPRT
 		llr     float64
-		verdict Verdict
+		state State
 	}{
 		{Pairs{365, 16618, 36229, 16974, 390}, SPRT{0, 2}, 2.25, Undecided},
 		{Pairs{127, 4883, 10712, 5150, 104}, SPRT{-1.75, 0.25}, 3.01, AcceptH1},
@@ -49,8 +49,8 @@ func TestKnownRatios(t *testing.T) {
 	} {
 		llr := c.test.LLR(c.pairs)
 		near(t, "LLR", llr, c.llr)
-		if got := Judge(llr); got != c.verdict {
-			t.Errorf("%v under %v is %s, want %s", c.pairs, c.test, got, c.verdict)
+		if got := Judge(llr); got != c.state {
+			t.Errorf("%v under %v is %s, want %s", c.pairs, c.test, got, c.state)
 		}
 	}
 }
@@ -59,7 +59,7 @@ func TestPairsThatAllScoreTheSame(t *testing.T) {
 	for _, c := range []struct {
 		pairs   Pairs
 		elo     float64
-		verdict Verdict
+		state State
 	}{
 		{Pairs{}, 0, Undecided},
 		{Pairs{4: 1}, 1199.83, Undecided},
@@ -73,8 +73,8 @@ func TestPairsThatAllScoreTheSame(t *testing.T) {
 		if got != (Estimate{Score: got.Score, Elo: got.Elo}) {
 			t.Errorf("%v claims to know its error: %+v", c.pairs, got)
 		}
-		if got := Judge(SPRT{0, 10}.LLR(c.pairs)); got != c.verdict {
-			t.Errorf("%v is %s, want %s", c.pairs, got, c.verdict)
+		if got := Judge(SPRT{0, 10}.LLR(c.pairs)); got != c.state {
+			t.Errorf("%v is %s, want %s", c.pairs, got, c.state)
 		}
 	}
 }
@@ -132,7 +132,7 @@ func TestSimulatedTestsHoldTheirErrorRates(t *testing.T) {
 	test := SPRT{0, 60}
 	for _, c := range []struct {
 		truth float64
-		wrong Verdict
+		wrong State
 	}{{test.Elo0, AcceptH1}, {test.Elo1, AcceptH0}} {
 		source := likeliest(typical, c.truth)
 		mean, deviation := moments(source[:])
@@ -142,12 +142,12 @@ func TestSimulatedTestsHoldTheirErrorRates(t *testing.T) {
 		var wrong float64
 		for range runs {
 			var pairs Pairs
-			verdict := Undecided
-			for verdict == Undecided {
+			state := Undecided
+			for state == Undecided {
 				pairs[source.draw(random)]++
-				verdict = Judge(test.LLR(pairs))
+				state = Judge(test.LLR(pairs))
 			}
-			if verdict == c.wrong {
+			if state == c.wrong {
 				wrong++
 			}
 		}

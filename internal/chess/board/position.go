@@ -61,6 +61,9 @@ func (p *Position) PawnKey() uint64 { return p.pawnKey }
 // NonPawnKey is a hash of one side's pieces other than pawns.
 func (p *Position) NonPawnKey(c Color) uint64 { return p.pieceKeys[c&1] }
 
+// HasCastlingRights reports whether either side may still castle.
+func (p *Position) HasCastlingRights() bool { return p.castlers != 0 }
+
 // IsChess960 reports whether a castling right belongs to a king or rook off its usual square,
 // so that only an engine in Chess960 mode can play the position.
 func (p *Position) IsChess960() bool {

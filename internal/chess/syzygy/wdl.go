@@ -87,19 +87,5 @@ func (t *Tables) storedWDL(p *board.Position) (stored WDL, ok bool) {
 
 // covers reports whether p could be in the tables: it has few enough men, and no right to castle.
 func (t *Tables) covers(p *board.Position) bool {
-	return p.Occupied().Count() <= t.MaxPieces() && !hasCastlingRights(p)
-}
-
-// hasCastlingRights looks at the position's key. With White to move and no en passant, the key
-// holds nothing but the men and those rights.
-func hasCastlingRights(p *board.Position) bool {
-	const backRanks = 0xff000000000000ff
-	if p.ByType(board.Rook)&backRanks == 0 || p.ByType(board.King)&backRanks == 0 {
-		return false
-	}
-	plain := *p
-	for plain.PlayNull(); plain.SideToMove() != board.White; {
-		plain.PlayNull()
-	}
-	return plain.Key() != plain.PawnKey()^plain.NonPawnKey(board.White)^plain.NonPawnKey(board.Black)
+	return p.Occupied().Count() <= t.MaxPieces() && !p.HasCastlingRights()
 }

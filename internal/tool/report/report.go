@@ -46,7 +46,7 @@ type sequentialTest struct {
 	stats.SPRT
 	LLR       float64       `json:"llr"`
 	Threshold float64       `json:"threshold"`
-	State     stats.Verdict `json:"verdict"`
+	State     stats.State `json:"verdict"`
 }
 
 // side is what one side used and did, as means over its moves.

@@ -65,7 +65,7 @@ func (s *Sample) Occupied() uint64 { return binary.LittleEndian.Uint64(s[:]) }
 // Kind is the kind of the piece on the i-th occupied square, counted from the lowest.
 func (s *Sample) Kind(i int) int { return int(s[kindsAt+i>>1]>>(i&1*4)) & 0xf }
 
-// Score is the teacher's verdict in centipawns.
+// Score is the teacher's score in centipawns.
 func (s *Sample) Score() int { return int(int16(binary.LittleEndian.Uint16(s[scoreAt:]))) }
 
 // Outcome is how the game ended.

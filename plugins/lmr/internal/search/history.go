@@ -2,7 +2,7 @@ package search
 
 import "github.com/quorum/quorum/internal/chess/board"
 
-// tally is a running verdict between -maxTally and maxTally.
+// tally is a running sum between -maxTally and maxTally.
 type tally int16
 
 const maxTally = 1 << 14
