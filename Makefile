@@ -24,5 +24,5 @@ engine:
 # Records the search for profile-guided optimisation.
 .PHONY: profile
 profile:
-	go test ./plugins/lmr/internal/search -run '^$$' -bench '^BenchmarkSearch$$' -benchtime 4x -o search.test -cpuprofile cmd/quorum/default.pgo
+	go test -trimpath ./plugins/lmr/internal/search -run '^$$' -bench '^BenchmarkSearch$$' -benchtime 4x -o search.test -cpuprofile cmd/quorum/default.pgo
 	rm -f search.test

@@ -12,10 +12,10 @@ func TestLedgerDividesTimeByThreadsAtWork(t *testing.T) {
 		var used time.Duration
 		l := ledger{total: func() time.Duration { return used }}
 		one, three, idle := l.open(), l.open(), l.open()
-		spend := func(seconds time.Duration, want ...time.Duration) {
+		spend := func(seconds int, want ...time.Duration) {
 			t.Helper()
 			time.Sleep(time.Second)
-			used += seconds * time.Second
+			used += time.Duration(seconds) * time.Second
 			got := []time.Duration{l.balance(one) / time.Second, l.balance(three) / time.Second, l.balance(idle) / time.Second}
 			if !slices.Equal(got, want) || one.balance+three.balance+idle.balance != l.divided {
 				t.Errorf("got %d seconds of %v, want %d", got, l.divided, want)

@@ -125,6 +125,9 @@ func (w *worker) rankNoisy(f *frame) {
 
 // rankQuiet orders quiet moves by their history, favouring safe checks and flights from cheaper
 // attackers.
+// Inlined by the profile, it would lose the inlining of its own calls.
+//
+//go:noinline
 func (w *worker) rankQuiet(f *frame) {
 	p := &f.picker
 	n, checks := p.end, checkingSquares(&f.pos)
