@@ -3,7 +3,7 @@ package textfile
 import "fmt"
 
 // MaxSkip is the most bytes of one oversized entry that a reader passes over in search of the next.
-const MaxSkip = 256 << 20
+const MaxSkip = 64 << 20
 
 // ErrEndless ends the reading of a file whose entry is longer than MaxSkip, as that of a device may be.
 var ErrEndless = fmt.Errorf("the entry has no end within the limit of %d MB, so the rest is not read", MaxSkip>>20)

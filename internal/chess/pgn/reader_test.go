@@ -172,3 +172,24 @@ func TestAFailedInputKeepsItsWholeGamesOnly(t *testing.T) {
 		}
 	}
 }
+
+// endless is an input that never ends a word or a line, like /dev/zero.
+type endless struct{}
+
+func (endless) Read(p []byte) (int, error) {
+	clear(p)
+	return len(p), nil
+}
+
+func TestAnEndlessEntryEndsTheFile(t *testing.T) {
+	if _, err := pgn.NewReader(endless{}, "x.pgn").Read(); !errors.Is(err, textfile.ErrEndless) {
+		t.Errorf("PGN: got %v", err)
+	}
+	records := pgn.NewEPDReader(endless{}, "x.epd")
+	if _, err := records.Read(); !errors.As(err, new(*textfile.Error)) {
+		t.Errorf("EPD: got %v, want the limit of a line first", err)
+	}
+	if _, err := records.Read(); !errors.Is(err, textfile.ErrEndless) {
+		t.Errorf("EPD: got %v", err)
+	}
+}
