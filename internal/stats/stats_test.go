@@ -36,9 +36,9 @@ func TestKnownEstimates(t *testing.T) {
 
 func TestKnownRatios(t *testing.T) {
 	for _, c := range []struct {
-		pairs   Pairs
-		test    SPRT
-		llr     float64
+		pairs Pairs
+		test  SPRT
+		llr   float64
 		state State
 	}{
 		{Pairs{365, 16618, 36229, 16974, 390}, SPRT{0, 2}, 2.25, Undecided},
@@ -57,8 +57,8 @@ func TestKnownRatios(t *testing.T) {
 
 func TestPairsThatAllScoreTheSame(t *testing.T) {
 	for _, c := range []struct {
-		pairs   Pairs
-		elo     float64
+		pairs Pairs
+		elo   float64
 		state State
 	}{
 		{Pairs{}, 0, Undecided},

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/quorum/quorum/internal/uci"
 	"github.com/quorum/quorum/plugins/engine"
@@ -114,18 +113,6 @@ func (r *remote) stop() {
 func (r *remote) ponderHit() {
 	r.trace(Sent, "ponderhit")
 	r.send(&wire.Command{Kind: &wire.Command_PonderHit{PonderHit: &wire.PonderHit{}}})
-}
-
-func (r *remote) tracing() bool {
-	return r.tracer != nil && r.tracer.Enabled()
-}
-
-func (r *remote) trace(direction Direction, text string) {
-	if r.tracing() {
-		for line := range strings.Lines(text) {
-			r.tracer.Trace(direction, strings.TrimSuffix(line, "\n"))
-		}
-	}
 }
 
 // traceAs logs a message as the UCI that it stands for.

@@ -32,7 +32,7 @@ var errClosed = errors.New("was closed")
 type process struct {
 	cmd    *exec.Cmd
 	family family
-	tracer Tracer
+	conversation
 
 	stdin, stdout, stderr *os.File
 	readers               sync.WaitGroup
@@ -60,7 +60,7 @@ func startProcess(command Command, readOutput func(*process)) (*process, error) 
 		return nil, fmt.Errorf("working directory: %w", err)
 	}
 
-	p := &process{cmd: cmd, tracer: command.Tracer, exited: make(chan struct{})}
+	p := &process{cmd: cmd, conversation: conversation{command.Tracer}, exited: make(chan struct{})}
 	childEnds, err := p.openPipes()
 	defer closeFiles(childEnds...)
 	if err == nil {
@@ -160,18 +160,6 @@ func (p *process) forgetRemark() {
 
 func shorten(line string) string {
 	return strings.Clone(line[:min(len(line), maxLastWords)])
-}
-
-func (p *process) tracing() bool {
-	return p.tracer != nil && p.tracer.Enabled()
-}
-
-func (p *process) trace(direction Direction, text string) {
-	if p.tracing() {
-		for line := range strings.Lines(text) {
-			p.tracer.Trace(direction, strings.TrimSuffix(line, "\n"))
-		}
-	}
 }
 
 // blame records why the process is about to end, unless that is known already.

@@ -26,9 +26,9 @@ type remote struct {
 	process    *process
 	stream     wire.Engine_SessionClient
 	account    *account
-	tracer     Tracer
-	gate       floodGate
-	mailbox    *mailbox
+	conversation
+	gate    floodGate
+	mailbox *mailbox
 
 	closing sync.Once
 	leaving atomic.Bool   // Close was called
@@ -44,7 +44,7 @@ type remote struct {
 
 // openSession adds a member to a plugin's process.
 func openSession(ctx context.Context, c *connection, tracer Tracer) (Member, error) {
-	r := &remote{connection: c, process: c.process, tracer: tracer, mailbox: newMailbox(), ended: make(chan struct{}), threads: 1}
+	r := &remote{connection: c, process: c.process, conversation: conversation{tracer}, mailbox: newMailbox(), ended: make(chan struct{}), threads: 1}
 	if r.account = c.ledger.open(); r.account == nil {
 		return nil, errClosed
 	}

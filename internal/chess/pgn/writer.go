@@ -151,8 +151,13 @@ func (w *writer) comments(comments []string) {
 		return
 	}
 	w.opening += "{"
-	for _, word := range words {
-		w.word(word)
+	for i, word := range words {
+		if i > 0 && strings.HasPrefix(words[i-1], "[%") {
+			// A command such as [%eval 0.3] stays on one line, since readers expect one space in it.
+			w.pending = append(append(w.pending, ' '), word...)
+		} else {
+			w.word(word)
+		}
 	}
 	w.close('}')
 }

@@ -47,6 +47,14 @@ func TestTextStaysText(t *testing.T) {
 	}
 }
 
+func TestACommandIsNotWrapped(t *testing.T) {
+	const command = "[%eval -0.63]"
+	game := randomGame(rand.New(rand.NewPCG(1, 1)), board.Start(), "so "+command)
+	if text := write(t, game); strings.Count(text, command) != len(game.Moves) {
+		t.Errorf("want %d whole commands in\n%s", len(game.Moves), text)
+	}
+}
+
 func TestWriteRefuses(t *testing.T) {
 	start := board.Start()
 	e4, _ := start.ParseUCI("e2e4")

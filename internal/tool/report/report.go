@@ -44,8 +44,8 @@ type summary struct {
 
 type sequentialTest struct {
 	stats.SPRT
-	LLR       float64       `json:"llr"`
-	Threshold float64       `json:"threshold"`
+	LLR       float64     `json:"llr"`
+	Threshold float64     `json:"threshold"`
 	State     stats.State `json:"verdict"`
 }
 
