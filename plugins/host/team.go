@@ -2,15 +2,13 @@ package host
 
 import (
 	"context"
-	"fmt"
 	"sync"
 )
 
 // Team is members that share one process of a plugin, which must give each session an engine of
 // its own, as plugins.ServeTeam does. The zero value is ready, and is safe for concurrent use.
 type Team struct {
-	setUp      sync.Once
-	joining    chan struct{} // a lock that a context can give up on
+	mu         sync.Mutex
 	connection *connection
 }
 
@@ -21,14 +19,8 @@ type Team struct {
 // does not leave at once kills the process, and so the others, who may then join again.
 // A member's CPU is its part of the process's, by its Threads and the time that it searched.
 func (t *Team) Join(ctx context.Context, command Command) (Member, error) {
-	t.setUp.Do(func() { t.joining = make(chan struct{}, 1) })
-	select {
-	case t.joining <- struct{}{}:
-		defer func() { <-t.joining }()
-	case <-ctx.Done():
-		return nil, fmt.Errorf("was not started: %w", context.Cause(ctx))
-	}
-
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	if t.connection != nil && t.connection.process.Err() == nil {
 		member, err := openSession(ctx, t.connection, command.Tracer)
 		if err == nil || ctx.Err() != nil {
