@@ -172,7 +172,7 @@ func TestOptionsChangeTheSearch(t *testing.T) {
 	if got := nodes(e); got != usual {
 		t.Errorf("%d nodes with the declared defaults, and %d at first", got, usual)
 	}
-	for _, option := range []string{"lmr=FALSE", "LMRMinDepth=5", "LMRMinMove=9", "History=false", "PVS=false", "MultiPV=2", "CarefulPlies=3"} {
+	for _, option := range []string{"lmr=FALSE", "LMRMinDepth=5", "LMRMinMove=9", "History=false", "PVS=false", "MultiPV=2"} {
 		if nodes(newEngine(t, option)) == usual {
 			t.Errorf("%s changes nothing", option)
 		}

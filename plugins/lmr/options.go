@@ -50,8 +50,6 @@ func settings() []setting {
 		spin("LMRMinMove", defaults.LMRMinMove, 1, board.MaxMoves, func(e *Engine, n int) { e.searcher.Options.LMRMinMove = n }),
 		check("History", defaults.History, func(e *Engine, on bool) { e.searcher.Options.History = on }),
 		check("PVS", defaults.PVS, func(e *Engine, on bool) { e.searcher.Options.PVS = on }),
-		spin("CarefulPlies", 0, 0, search.MaxDepth, func(e *Engine, n int) { e.searcher.Options.CarefulPlies = n }),
-		spin("DepthAhead", 0, 0, search.MaxDepth, func(e *Engine, n int) { e.searcher.Options.DepthAhead = n }),
 	}, tuningSettings()...)
 }
 

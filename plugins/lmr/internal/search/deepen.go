@@ -21,7 +21,7 @@ type rootMove struct {
 // leaves a move to play whenever time runs out.
 func (w *worker) deepen() {
 	lines := min(w.MultiPV, len(w.roots))
-	for w.rootDepth = 1; w.rootDepth <= MaxDepth; w.rootDepth = w.nextDepth() {
+	for w.rootDepth = 1; w.rootDepth <= MaxDepth; w.rootDepth++ {
 		for w.settled = 0; w.settled < lines; w.settled++ {
 			w.selDepth = 0
 			if w.aspire(); w.stopped {
@@ -37,18 +37,6 @@ func (w *worker) deepen() {
 			return
 		}
 	}
-}
-
-// nextDepth returns the depth of the next iteration.
-func (w *worker) nextDepth() int {
-	next, pace := w.rootDepth+1, &w.job.joint.pace
-	if w.DepthAhead > 0 {
-		return max(next, min(int(pace.Load())+w.DepthAhead, cmp.Or(w.job.limits.Depth, MaxDepth), MaxDepth))
-	}
-	if w.main {
-		pace.Store(int32(next))
-	}
-	return next
 }
 
 // salvage keeps what an unfinished iteration found. A set of lines must share a depth, and a

@@ -23,7 +23,6 @@ type joint struct {
 	started    time.Time
 	clockStart atomic.Pointer[time.Time] // nil while pondering
 	over       atomic.Bool
-	pace       atomic.Int32 // the depth last begun by a member with no DepthAhead
 
 	mu   sync.Mutex
 	jobs []*job // in order of arrival

@@ -26,11 +26,6 @@ type Options struct {
 	// PVS tries each move after the first with a null window before a full one.
 	PVS bool
 
-	// CarefulPlies is how many plies from the root have no node pruned, and late moves reduced by a ply less.
-	CarefulPlies int
-	// DepthAhead keeps the iterations that many plies deeper than those of the teammates who have none.
-	DepthAhead int
-
 	Selectivity
 	Tuning
 }

@@ -4,7 +4,7 @@ import "github.com/quorum/quorum/internal/chess/board"
 
 // pruneNode returns a score for a node whose outcome is too likely to be worth a full search.
 func (w *worker) pruneNode(n *node) (score Score, pruned bool) {
-	if !w.NodePruning || n.isPV || n.ply < w.CarefulPlies || n.pos.InCheck() || n.beta.isDecisive() {
+	if !w.NodePruning || n.isPV || n.pos.InCheck() || n.beta.isDecisive() {
 		return 0, false
 	}
 	estimate := n.eval

@@ -38,7 +38,7 @@ func (w *worker) isLate(n *node, c candidate) bool {
 // reducedDepth returns the depth at which a late move is first searched: never straight into
 // quiescence, and never deeper than an early move.
 func (w *worker) reducedDepth(n *node, c candidate, child *frame) int {
-	reduction := baseReduction(n.depth, n.moveNumber) - onePly*count(n.ply < w.CarefulPlies)
+	reduction := baseReduction(n.depth, n.moveNumber)
 	if w.Extensions {
 		// Reduce more where some other move is likely to do, and less where this one has promise.
 		reduction += w.ReduceCutNode*count(n.expectCut) +

@@ -184,18 +184,3 @@ func TestHelpersKeepTheTimeWhileTheMainWorkerIsHeldUp(t *testing.T) {
 		}
 	})
 }
-
-func TestDepthAheadSkipsTheDepthsThatATeammateHasReached(t *testing.T) {
-	_, a, b := newTeam(t)
-	b.Options.DepthAhead = 1
-	game := replay(t, middlegame, "")
-	var depths []int
-	run(t, a, game, Limits{Depth: 5}, func(p Progress) {
-		if p.Depth == 4 {
-			run(t, b, game, Limits{Depth: 6}, func(p Progress) { depths = append(depths, p.Depth) })
-		}
-	})
-	if want := []int{1, 5, 6}; !slices.Equal(depths, want) {
-		t.Errorf("depths %v, want %v", depths, want)
-	}
-}
