@@ -42,7 +42,7 @@ func percentile(times []time.Duration, percent int) float64 {
 }
 
 // BenchmarkRoundTrip compares a move through the committee with one by a bare member, 120 plies
-// into a game. The target is a ratio of at most 3. A relay that does nothing shows the floor.
+// into a game. The target is at most twice the time of a relay that does nothing.
 func BenchmarkRoundTrip(b *testing.B) {
 	for name, moves := range map[string][]string{"agree": {"e2e4", "e2e4", "e2e4"}, "differ": {"e2e4", "d2d4", "c2c4"}} {
 		b.Run(name, func(b *testing.B) {
@@ -64,6 +64,7 @@ func BenchmarkRoundTrip(b *testing.B) {
 			b.ReportMetric(bare, "µs/bare")
 			b.ReportMetric(percentile(times[1], 50)/bare, "x-fan-out")
 			b.ReportMetric(percentile(times[2], 50)/bare, "x-committee")
+			b.ReportMetric(percentile(times[2], 50)/percentile(times[1], 50), "committee/fan-out")
 		})
 	}
 }
