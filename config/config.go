@@ -14,6 +14,9 @@ import (
 // BuiltinPlugin is the value of Engine.Plugin that names the native engine.
 const BuiltinPlugin = "lmr"
 
+// ScriptPolicy names the voter in the file Config.Script. It is not one of [voters.Names].
+const ScriptPolicy voters.Name = "script"
+
 // Config describes a committee.
 type Config struct {
 	// Path is the file that was read, or empty for the built-in default.
@@ -38,6 +41,8 @@ type Config struct {
 	TrustMates bool
 	// Settings holds the policies' own tables.
 	Settings map[voters.Name]voters.Settings
+	// Script is the absolute path of the voter in Starlark, or empty for none. It is set if any policy is ScriptPolicy.
+	Script string
 	// Engines are the members, in file order. At least one is not on standby.
 	Engines []Engine
 	// Phases override the keys above in some positions. The last that fits applies.

@@ -37,6 +37,11 @@ func Marshal(cfg Config, path string, comments Comments) ([]byte, error) {
 	for _, policy := range slices.Sorted(maps.Keys(cfg.Settings)) {
 		w.settings(policy)
 	}
+	if cfg.Script != "" {
+		w.paragraph()
+		w.table("[script]")
+		w.line("file", w.path(cfg.Script))
+	}
 	for _, member := range cfg.Engines {
 		w.member(member)
 	}

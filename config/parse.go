@@ -23,7 +23,7 @@ const (
 )
 
 var (
-	topKeys  = slices.Concat([]string{"policy", "master", "parallel", "threads", "strict", "rules", "log", "syzygy", "trust_mates", "engine", "phase"}, settingsKeys())
+	topKeys  = slices.Concat([]string{"policy", "master", "parallel", "threads", "strict", "rules", "log", "syzygy", "trust_mates", "script", "engine", "phase"}, settingsKeys())
 	allRules = []Rules{Chess, Unchecked}
 )
 
@@ -72,8 +72,9 @@ func parse(data []byte, path string) (Config, error) {
 
 func readCommittee(t table) Config {
 	t.allow(topKeys, engineKeys, "belongs to a member: put it below an [[engine]] line")
+	script := readScript(t)
 	cfg := Config{
-		Policy:   choose(t, "policy", voters.Names(), voters.Majority),
+		Policy:   cmp.Or(readPolicy(t, script), voters.Majority),
 		Parallel: int(t.whole("parallel", 0, maxMembers)),
 		Threads:  int(t.whole("threads", 1, maxThreads)),
 		Strict:   t.boolean("strict"),
@@ -84,6 +85,7 @@ func readCommittee(t table) Config {
 
 		TrustMates: t.boolean("trust_mates"),
 		Settings:   readSettings(t),
+		Script:     script,
 	}
 	if len(cfg.Syzygy) > 0 && cfg.Rules == Unchecked {
 		t.fail("syzygy", "under rules = %q Quorum cannot look positions up: set a member's own SyzygyPath", Unchecked)

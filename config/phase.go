@@ -68,7 +68,7 @@ func readPhase(t table, cfg Config) Phase {
 	phase := Phase{
 		MaxPieces: int(t.whole("max_pieces", fewestPieces, mostPieces)),
 		FromMove:  int(t.whole("from_move", 1, maxMoveNumber)),
-		Policy:    choose(t, "policy", voters.Names(), ""),
+		Policy:    readPolicy(t, cfg.Script),
 		Master:    choose(t, "master", members, ""),
 	}
 	for _, word := range t.texts("members", fmt.Sprintf("[%q]", members[0])) {

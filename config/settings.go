@@ -6,6 +6,27 @@ import (
 	"github.com/quorum/quorum/voters"
 )
 
+// readPolicy reads the key "policy", which is "" if it is absent. The config's script is the file given, if any.
+func readPolicy(t table, script string) voters.Name {
+	policy := choose(t, "policy", append(voters.Names(), ScriptPolicy), "")
+	if policy == ScriptPolicy && script == "" {
+		t.fail("policy", `%q needs a file: add the lines [script] and file = "mine.star"`, policy)
+	}
+	return policy
+}
+
+func readScript(top table) string {
+	if !top.has("script") {
+		return ""
+	}
+	t := top.sub("script", `{ file = "mine.star" }`)
+	t.allow([]string{"file"}, topKeys, "belongs to the committee: put it above the [script] line")
+	if !t.has("file") {
+		t.fail("file", `is missing: name the script, as in file = "mine.star"`)
+	}
+	return t.path("file")
+}
+
 // settingsKeys names the tables of the policies that have settings.
 func settingsKeys() (keys []string) {
 	for _, policy := range voters.Names() {

@@ -1,0 +1,184 @@
+package policy
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"unicode"
+
+	"go.starlark.net/resolve"
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/quorum/quorum/internal/textfile"
+)
+
+// Limits on a script.
+const (
+	maxFileSize = 1 << 20
+	// maxSteps bounds the top level, and each call of decide.
+	maxSteps = 1_000_000
+	// maxText is the most characters that are kept of a reason, an error or a printed line.
+	maxText = 300
+)
+
+// The globals that Quorum reads.
+const (
+	decideName     = "decide"
+	firstShareName = "FIRST_SHARE"
+)
+
+// dialect allows what someone who knows Python would expect, but for recursion.
+var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
+
+var errSteps = fmt.Errorf("the script took more than the limit of %d steps: is a loop endless?", maxSteps)
+
+// A script is a file whose top level has run. Its globals are frozen, so calls cannot affect each other.
+type script struct {
+	path       string
+	decide     *starlark.Function
+	firstShare float64
+}
+
+func loadScript(path string) (*script, error) {
+	text, err := readText(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the script: %w", err)
+	}
+	s := &script{path: path, firstShare: 1}
+	file, err := dialect.Parse(path, text, 0)
+	if err != nil {
+		return nil, s.locate(err)
+	}
+	program, err := starlark.FileProgram(file, answers.Has)
+	if err != nil {
+		return nil, s.locate(err)
+	}
+	if program.NumLoads() > 0 {
+		_, at := program.Load(0)
+		return nil, s.failure(at.Line, errors.New("a script cannot load other files"))
+	}
+	globals, err := program.Init(newThread(nil), answers)
+	if err != nil {
+		return nil, s.locate(err)
+	}
+	globals.Freeze()
+
+	if s.decide, _ = globals[decideName].(*starlark.Function); s.decide == nil {
+		return nil, s.failure(definition(file, decideName), errors.New(`there is no function decide: begin one with "def decide(round):"`))
+	}
+	if value, given := globals[firstShareName]; given {
+		if s.firstShare, err = toShare(value); err != nil {
+			return nil, s.failure(definition(file, firstShareName), fmt.Errorf("%s %w", firstShareName, err))
+		}
+	}
+	return s, nil
+}
+
+func readText(path string) ([]byte, error) {
+	// A pipe would keep Open waiting.
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a file", path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > maxFileSize {
+		return nil, fmt.Errorf("%s is larger than the limit of %d MB", path, maxFileSize>>20)
+	}
+	return io.ReadAll(textfile.NewReader(bytes.NewReader(data)))
+}
+
+// definition returns the line that first gives a global its value, or else the first line.
+func definition(file *syntax.File, name string) int32 {
+	for _, global := range file.Module.(*resolve.Module).Globals {
+		if global.First.Name == name {
+			return global.First.NamePos.Line
+		}
+	}
+	return 1
+}
+
+func newThread(printLine func(string)) *starlark.Thread {
+	thread := &starlark.Thread{
+		Print: func(_ *starlark.Thread, text string) {
+			if printLine != nil {
+				printLine(oneLine(text))
+			}
+		},
+		OnMaxSteps: func(thread *starlark.Thread) { thread.Cancel(errSteps.Error()) },
+	}
+	thread.SetMaxExecutionSteps(maxSteps)
+	return thread
+}
+
+// call asks the script about a round.
+func (s *script) call(round starlark.Value, printLine func(string)) (*answer, error) {
+	result, err := starlark.Call(newThread(printLine), s.decide, starlark.Tuple{round}, nil)
+	if err != nil {
+		return nil, s.locate(err)
+	}
+	answer, ok := result.(*answer)
+	if !ok {
+		return nil, s.failure(s.decide.Position().Line, fmt.Errorf("decide must return play(...), wait() or ask(...), not %s", describe(result)))
+	}
+	return answer, nil
+}
+
+// locate turns an error of Starlark's into a failure at the script's line.
+func (s *script) locate(err error) error {
+	line, text := int32(1), err.Error()
+	if wrong, ok := errors.AsType[syntax.Error](err); ok {
+		line, text = wrong.Pos.Line, wrong.Msg
+	} else if list, ok := errors.AsType[resolve.ErrorList](err); ok {
+		line, text = list[0].Pos.Line, list[0].Msg
+	} else if run, ok := errors.AsType[*starlark.EvalError](err); ok {
+		text = strings.TrimPrefix(text, "Starlark computation cancelled: ")
+		for _, frame := range slices.Backward(run.CallStack) {
+			if frame.Pos.Filename() == s.path && frame.Pos.Line > 0 {
+				line = frame.Pos.Line
+				break
+			}
+		}
+	}
+	return s.failure(line, errors.New(text))
+}
+
+func (s *script) failure(line int32, err error) error {
+	return &textfile.Error{File: s.path, Line: int(line), Err: errors.New(oneLine(err.Error()))}
+}
+
+// oneLine makes a script's text fit for a line of UCI or of a log.
+func oneLine(text string) string {
+	kept := make([]rune, 0, min(len(text), maxText))
+	for _, char := range text {
+		if len(kept) == maxText {
+			return string(kept) + "..."
+		}
+		if unicode.IsControl(char) || unicode.IsSpace(char) {
+			char = ' '
+		}
+		kept = append(kept, char)
+	}
+	return strings.TrimSpace(string(kept))
+}
+
+// describe names a value in a message.
+func describe(value starlark.Value) string {
+	switch value.(type) {
+	case starlark.NoneType, starlark.Bool, starlark.Int, starlark.Float, starlark.String:
+		return value.String()
+	default:
+		return "a value of type " + value.Type()
+	}
+}
