@@ -88,7 +88,7 @@ func (c *Committee) load(cfg config.Config) {
 		s.dismiss()
 	}
 	c.config, c.broken, c.startedAt, c.team = cfg, nil, time.Now(), new(host.Team)
-	c.game = position.Game{Unchecked: cfg.Rules == config.Unchecked}
+	c.resetGame()
 	c.seats = make([]*seat, len(cfg.Engines))
 	calibrations := map[string]voters.Scale{}
 	for i, entry := range cfg.Engines {
@@ -98,6 +98,16 @@ func (c *Committee) load(cfg config.Config) {
 	c.configure()
 	c.openLog()
 	c.openTables()
+}
+
+// rules are those of the game that is being played.
+func (c *Committee) rules() config.Rules {
+	return c.options.Rules(c.config)
+}
+
+// resetGame forgets the position, since the rules may have changed.
+func (c *Committee) resetGame() {
+	c.game = position.Game{Unchecked: c.rules() == config.Unchecked, TwoSides: c.config.Rules == config.Chess}
 }
 
 // own has Close call end, unless the returned function has had it called in the background before.

@@ -1,8 +1,10 @@
 package proxy
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/quorum/quorum/config"
@@ -100,6 +102,21 @@ func (c *Committee) awaitIntroductions(patience time.Duration) {
 	}
 }
 
+// awaitPlayer fails if no member plays the game, once those that are starting have said what they play.
+func (c *Committee) awaitPlayer() error {
+	nobody := func() bool {
+		return len(c.seats) > 0 && !slices.ContainsFunc(c.seats, func(s *seat) bool { return s.Absence == "" })
+	}
+	if c.catchUp(); nobody() {
+		c.awaitIntroductions(introductionPatience)
+		c.catchUp()
+	}
+	if nobody() {
+		return fmt.Errorf("no member plays %s: set %s to another game", cmp.Or(c.options.Variant(), "chess"), member.Variant)
+	}
+	return nil
+}
+
 // awaitMembers waits for the members to get ready, and fails if a strict committee has lost one.
 func (c *Committee) awaitMembers(ctx context.Context) error {
 	c.catchUp()
@@ -132,7 +149,7 @@ func due(status member.Status) time.Time {
 }
 
 func (c *Committee) mayFallBack() bool {
-	return c.env.Fallback != nil && !c.config.Strict && c.config.Rules == config.Chess
+	return c.env.Fallback != nil && !c.config.Strict && c.rules() == config.Chess
 }
 
 // startStandIn returns the fallback as a member, which it starts at the first call.

@@ -14,6 +14,9 @@ import (
 	"github.com/quorum/quorum/voters"
 )
 
+// noThread is why a native member sits out that could otherwise play.
+const noThread = "no thread is left for it"
+
 // Search implements engine.Engine. Its last reports are the vote and the winner's line.
 func (c *Committee) Search(ctx context.Context, req engine.Request) (engine.Result, error) {
 	began := time.Now()
@@ -21,8 +24,11 @@ func (c *Committee) Search(ctx context.Context, req engine.Request) (engine.Resu
 	if err := c.game.Set(req.Position); err != nil {
 		return engine.Result{}, err
 	}
+	if err := c.awaitPlayer(); err != nil {
+		return engine.Result{}, err
+	}
 	root := c.game.Root(c.options.Chess960(), req.Limits.SearchMoves)
-	if c.catchUp(); c.options.Needs960 != root.Needs960() {
+	if c.options.Needs960 != root.Needs960() {
 		c.options.Needs960 = root.Needs960()
 		c.configure()
 	}
@@ -74,36 +80,50 @@ func (c *Committee) attend(phase config.Phase, analysis bool) (members []round.M
 		m := round.Member{Engine: s.entry, Status: s.Status(), Teammate: s.Teammate}
 		m.Weight, m.Due = c.options.Weight(s.entry), due(m.Status)
 		m.Run = func(job member.Job) round.Search { return s.Run(job) }
-		switch standby := s.entry.Standby && !slices.Contains(phase.Members, m.Name); {
+		switch standby := s.Standby && !slices.Contains(phase.Members, m.Name); {
+		case s.Absence != "":
+			m.Role, m.Absence = round.SitsOut, s.Absence
 		case standby && analysis:
 			m.Role = round.Adviser
 		case standby:
 			m.Role = round.Standby
 		case s.NoThread && !c.env.HearAll:
-			m.Role = round.NoThread
+			m.Role, m.Absence = round.SitsOut, noThread
 		}
 		members = append(members, m)
 	}
 	// If the phase's members are all down, the others are better than none.
 	absent := func(m round.Member) bool { return !phase.Seats(m.Name) }
-	if slices.ContainsFunc(members, func(m round.Member) bool { return !absent(m) && !m.Status.Down }) {
+	if slices.ContainsFunc(members, func(m round.Member) bool { return !absent(m) && !m.Status.Down && mayLead(m) }) {
 		members = slices.DeleteFunc(members, absent)
 	}
 
-	for _, name := range []string{c.options.Master(), phase.Master, c.config.Master} {
-		if i := slices.IndexFunc(members, func(m round.Member) bool { return m.Name == name }); i >= 0 {
-			master = i
-			break
-		}
-	}
+	master = findMaster(members, c.options.Master(), phase.Master, c.config.Master)
 	if len(members) > 0 && members[master].Role != round.Voter {
 		// A master always votes. If it had no thread, it takes that of a member that had one.
-		if i := slices.IndexFunc(members, holdsNativeThread); i >= 0 && members[master].Role == round.NoThread {
-			members[i].Role = round.NoThread
+		if i := slices.IndexFunc(members, holdsNativeThread); i >= 0 && members[master].Absence == noThread {
+			members[i].Role, members[i].Absence = round.SitsOut, noThread
 		}
 		members[master].Role = round.Voter
 	}
 	return members, master
+}
+
+// findMaster returns the first of the named members that may lead, or else the first that has a vote.
+func findMaster(members []round.Member, names ...string) int {
+	for _, name := range names {
+		if i := slices.IndexFunc(members, func(m round.Member) bool { return m.Name == name && mayLead(m) }); i >= 0 {
+			return i
+		}
+	}
+	if i := slices.IndexFunc(members, func(m round.Member) bool { return m.Role == round.Voter }); i >= 0 {
+		return i
+	}
+	return max(slices.IndexFunc(members, mayLead), 0)
+}
+
+func mayLead(m round.Member) bool {
+	return m.Role != round.SitsOut || m.Absence == noThread
 }
 
 func holdsNativeThread(m round.Member) bool {

@@ -43,9 +43,12 @@ func (c *Committee) SetOption(_ context.Context, name, value string) error {
 	for _, message := range effect.Messages {
 		c.env.say("%s", message)
 	}
-	if effect.Changed == member.SyzygyPath {
+	switch {
+	case effect.Changed == member.SyzygyPath:
 		c.openTables()
-	} else if effect.Changed == options.DebugLog && c.env.DebugLog != nil {
+	case effect.Changed == member.Variant:
+		c.resetGame()
+	case effect.Changed == options.DebugLog && c.env.DebugLog != nil:
 		c.env.DebugLog.SetPath(value)
 	}
 	return nil

@@ -21,6 +21,7 @@ const (
 	SyzygyPath = "SyzygyPath"
 	Chess960   = "UCI_Chess960"
 	ShowWDL    = "UCI_ShowWDL"
+	Variant    = "UCI_Variant"
 )
 
 // Setting is a value for an option.

@@ -32,7 +32,13 @@ type Assignment struct {
 	Teammate bool
 	// NoThread says that it sits games out, as the GUI's total of threads leaves it none.
 	NoThread bool
+	// Absence says why it can take no part in the game that the GUI has asked for, if it cannot.
+	Absence string
+	// Standby says that it plays only if the others fail.
+	Standby bool
 }
+
+func (a Assignment) votes() bool { return a.Absence == "" && !a.Standby }
 
 // Assign returns an assignment for each member.
 func (v *Values) Assign(c Committee) []Assignment {
@@ -41,6 +47,13 @@ func (v *Values) Assign(c Committee) []Assignment {
 		all[i].Options.Chosen, all[i].Teammate = v.chosen(m), v.teammate(m)
 		// A member's WDL puts its scores on the common scale, whether or not the GUI wants to see it.
 		all[i].Options.Offered = member.Settings{{Name: member.ShowWDL, Value: "true"}}
+		all[i].Standby = m.Standby
+	}
+	v.assignVariant(c, all)
+	if !slices.ContainsFunc(all, Assignment.votes) {
+		for i := range all {
+			all[i].Standby = false
+		}
 	}
 	// Threads goes first, since engines clear a new hash table with all of their threads.
 	v.share(c, all, member.Threads)
@@ -84,7 +97,7 @@ func (v *Values) teammate(m Member) bool {
 }
 
 // holders groups the members that count towards a total, each group having one amount.
-// Teammates have one table, and a standby member counts only through that.
+// Teammates have one table, and a member without a vote counts only through that.
 func holders(c Committee, all []Assignment, option string) (groups [][]int) {
 	team := -1
 	for i, m := range c.Members {
@@ -98,7 +111,7 @@ func holders(c Committee, all []Assignment, option string) (groups [][]int) {
 			groups[team] = append(groups[team], i)
 		}
 	}
-	votes := func(i int) bool { return !c.Members[i].Standby }
+	votes := func(i int) bool { return all[i].votes() }
 	return slices.DeleteFunc(groups, func(group []int) bool { return !slices.ContainsFunc(group, votes) })
 }
 

@@ -142,6 +142,9 @@ func (c Committee) own() []engine.Option {
 		{Name: member.ShowWDL, Type: engine.Check, Default: "false"},
 		{Name: DebugLog, Type: engine.String},
 	}
+	if variant, declared := c.variantOption(); declared {
+		options = append(options, variant)
+	}
 	for _, m := range c.Members {
 		options = append(options, engine.Option{Name: qualify(m.Name, weightOption), Type: engine.String, Default: asConfigured})
 	}
@@ -164,7 +167,7 @@ func (c Committee) Declared() []engine.Option {
 	}
 	for _, m := range c.Members {
 		for _, option := range m.Identity.Options {
-			// A GUI picks a variant by a plain name, such as UCI_Variant.
+			// A GUI sets up another game by plain names, such as VariantPath.
 			lacks := func(other Member) bool { return !other.mayDeclare(option.Name) }
 			if c.Config.Rules == config.Unchecked && !slices.ContainsFunc(c.Members, lacks) {
 				declare(option.Name, option)

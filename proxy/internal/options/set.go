@@ -30,6 +30,9 @@ func (e *Effect) say(format string, args ...any) {
 // Set takes one of the committee's own options, a member's as "<member>.<option>", or a member's
 // by its plain name, for every member that declares it.
 func (v *Values) Set(c Committee, name, value string) (effect Effect, err error) {
+	if strings.EqualFold(name, member.Variant) {
+		return v.setVariant(c, value)
+	}
 	if option, own := (engine.Identity{Options: c.own()}).Option(name); own {
 		return v.setOwn(c, option, value)
 	}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/plugins/engine"
@@ -15,6 +16,8 @@ import (
 type Game struct {
 	// Unchecked makes positions and moves opaque text.
 	Unchecked bool
+	// TwoSides says that White and Black take turns all the same, as in the variants of UCI_Variant.
+	TwoSides bool
 
 	given engine.Position // as the GUI spelled it
 	board *board.Game     // nil until a position has been accepted
@@ -80,7 +83,22 @@ func (g *Game) Root(gui960 bool, searchMoves []engine.Move) *Root {
 	r := &Root{spellings: g.spellings, spell960: gui960 || g.needs960}
 	if !g.Unchecked {
 		r.game = g.board.Clone()
+		r.mover = new(r.game.Position().SideToMove())
+	} else if g.TwoSides {
+		r.mover = moverIn(g.given)
 	}
 	r.restrict(searchMoves)
 	return r
+}
+
+// moverIn counts whose turn it is without knowing the rules. It is nil if the start does not say.
+func moverIn(position engine.Position) *board.Color {
+	fields := strings.Fields(cmp.Or(position.FEN, board.StartFEN))
+	if position.Notation != "" || len(fields) < 2 || fields[1] != "w" && fields[1] != "b" {
+		return nil
+	}
+	if whiteBegan, even := fields[1] == "w", len(position.Moves)%2 == 0; whiteBegan == even {
+		return new(board.White)
+	}
+	return new(board.Black)
 }

@@ -15,7 +15,8 @@ var ErrNo960 = errors.New("does not play Chess960")
 // Root is the position that a round votes on, and the referee of what members say about it.
 // It never changes, so any goroutine may use it. Its moves are spelled as the GUI expects.
 type Root struct {
-	game *board.Game // nil under unchecked rules
+	game  *board.Game // nil under unchecked rules
+	mover *board.Color
 	spellings
 	spell960 bool
 
@@ -43,6 +44,9 @@ func (r *Root) restrict(searchMoves []engine.Move) {
 
 // Game returns the game so far, which must not be changed. It is nil under unchecked rules.
 func (r *Root) Game() *board.Game { return r.game }
+
+// Mover returns the side to move in the GUI's position, or nil if that is unknown.
+func (r *Root) Mover() *board.Color { return r.mover }
 
 // Needs960 reports whether the game makes sense only as Chess960.
 func (r *Root) Needs960() bool { return r.needs960 }

@@ -41,8 +41,10 @@ type Search interface {
 // Member is a member as it is when the round begins.
 type Member struct {
 	config.Engine
-	Role   Role
-	Status member.Status
+	Role Role
+	// Absence says why it sits out, if that is its role.
+	Absence string
+	Status  member.Status
 	// Due is when a member that is getting ready is no longer waited for.
 	Due time.Time
 	// Teammate says that it shares one search with the other teammates.
@@ -62,8 +64,8 @@ const (
 	Adviser
 	// Standby is asked only if no voter has a move.
 	Standby
-	// NoThread sits the round out.
-	NoThread
+	// SitsOut is never asked.
+	SitsOut
 )
 
 // Setup is all that a round needs.

@@ -115,7 +115,7 @@ func (r *round) startSearches() (started bool) {
 // askOneMore starts a member whose turn never came before time was up, and reports whether there was one.
 func (r *round) askOneMore() bool {
 	for _, s := range r.masterFirst() {
-		if s.Role != NoThread && s.search == nil && s.fault == nil && s.own.Began.IsZero() {
+		if s.Role != SitsOut && s.search == nil && s.fault == nil && s.own.Began.IsZero() {
 			s.Role, s.allowance.Time = Voter, timeplan.LeastTime
 			s.queueBallot()
 			s.start(r)

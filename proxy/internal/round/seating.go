@@ -10,8 +10,17 @@ import (
 	"github.com/quorum/quorum/voters"
 )
 
-// absences say why a member with such a role has no ballot.
-var absences = map[Role]string{Standby: "on standby", NoThread: "sits out: no thread is left for it"}
+// excuse says why a member that is not asked has no ballot.
+func (m Member) excuse() string {
+	switch m.Role {
+	case Standby:
+		return "on standby"
+	case SitsOut:
+		return "sits out: " + m.Absence
+	default:
+		return ""
+	}
+}
 
 // newRound finds out who can take part, and divides the time among them.
 func newRound(setup Setup) *round {
@@ -26,7 +35,7 @@ func newRound(setup Setup) *round {
 	r.MultiPV = min(r.MultiPV, r.Root.Choices())
 	var invited []*seat
 	for _, m := range r.Members {
-		s := &seat{Member: m, ballot: engine.Ballot{Member: m.Name, State: engine.Abstained, Fault: absences[m.Role]}}
+		s := &seat{Member: m, ballot: engine.Ballot{Member: m.Name, State: engine.Abstained, Fault: m.excuse()}}
 		if r.seats = append(r.seats, s); (m.Role == Voter || m.Role == Adviser) && r.Root.Choices() > 0 {
 			invited = append(invited, s)
 		}
@@ -38,7 +47,7 @@ func newRound(setup Setup) *round {
 		pace = voters.Pace{First: 1, Typical: 1} // There is nobody to differ with.
 	}
 	r.plan = timeplan.New(timeplan.Move{
-		Limits: r.Request.Limits, Overhead: r.Overhead, Game: r.Root.Game(), Typical: pace.Typical,
+		Limits: r.Request.Limits, Overhead: r.Overhead, Mover: r.Root.Mover(), Typical: pace.Typical,
 		Forced:    r.Root.Choices() == 1 || len(r.Proof.Moves) == 1,
 		OneSearch: present > 0 && pace.First == 1 && r.oneSearch(invited),
 	})
@@ -80,7 +89,7 @@ func (r *round) behind(s *seat) bool {
 // setPatience says how long each seat may take to begin. A member that is behind joins in if it
 // can, but is waited for only if there is nobody else.
 func (r *round) setPatience(seats []*seat) {
-	alone := !r.anySeat(func(s *seat) bool { return s.Role != NoThread && !r.behind(s) })
+	alone := !r.anySeat(func(s *seat) bool { return s.Role != SitsOut && !r.behind(s) })
 	for _, s := range seats {
 		switch untimed := r.plan.Budget == 0 && !r.Request.Limits.Infinite; {
 		case untimed && s.Status.Fault == nil && (alone || len(seats) == 1):

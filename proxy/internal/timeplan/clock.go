@@ -17,18 +17,18 @@ type clock struct {
 }
 
 // readClock finds the mover's clock. When that is unknown or missing, it takes the smallest.
-func readClock(limits engine.Limits, game *board.Game) (c clock, running bool) {
+func readClock(limits engine.Limits, mover *board.Color) (c clock, running bool) {
 	times := []*time.Duration{board.White: limits.WhiteTime, board.Black: limits.BlackTime}
 	increments := []*time.Duration{board.White: limits.WhiteInc, board.Black: limits.BlackInc}
-	if game == nil {
+	if mover == nil {
 		for _, other := range otherClocks(limits.Extra, clockSuffix) {
 			times = append(times, &other)
 		}
 		for _, other := range otherClocks(limits.Extra, incrementSuffix) {
 			increments = append(increments, &other)
 		}
-	} else if mover := game.Position().SideToMove(); times[mover] != nil {
-		times, increments = times[mover:mover+1], increments[mover:mover+1]
+	} else if times[*mover] != nil {
+		times, increments = times[*mover:*mover+1], increments[*mover:*mover+1]
 	}
 	c.left, running = smallest(times)
 	c.increment, _ = smallest(increments)

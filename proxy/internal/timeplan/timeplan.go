@@ -33,8 +33,8 @@ type Move struct {
 	Limits engine.Limits
 	// Overhead is what each move loses outside the committee.
 	Overhead time.Duration
-	// Game says whose clock runs. If it is nil, the smallest is taken.
-	Game *board.Game
+	// Mover says whose clock runs. If it is nil, the smallest is taken.
+	Mover *board.Color
 	// Forced says that there is only one move to play.
 	Forced bool
 	// OneSearch says that the voters are one engine, or threads of one search, and so can keep the clock.
@@ -63,7 +63,7 @@ func New(move Move) Plan {
 	if move.Limits.Infinite {
 		return p
 	}
-	if clock, running := readClock(move.Limits, move.Game); running {
+	if clock, running := readClock(move.Limits, move.Mover); running {
 		p.Budget, p.Deadline = clock.allot(move)
 		p.Saves, p.OwnClock = true, move.OneSearch
 		if move.Forced && !move.OneSearch {
