@@ -29,6 +29,7 @@ type Engine struct {
 	searcher   *search.Searcher
 	syzygyPath string
 	overhead   time.Duration
+	strength   strength
 	chess960   bool
 	showWDL    bool
 }
@@ -37,7 +38,7 @@ type Engine struct {
 func New() *Engine { return newEngine(new(Team)) }
 
 func newEngine(team *Team) *Engine {
-	e := &Engine{team: team, searcher: team.searchers.Join(), overhead: defaultOverhead}
+	e := &Engine{team: team, searcher: team.searchers.Join(), overhead: defaultOverhead, strength: strength{elo: defaultElo, skill: fullSkill}}
 	e.alive, e.close = context.WithCancel(context.Background())
 	return e
 }
@@ -91,6 +92,7 @@ func (e *Engine) search(ctx context.Context, req engine.Request) (engine.Result,
 		report = func(p search.Progress) { req.Report(say.info(p)) }
 	}
 
+	e.searcher.Options.Handicap = e.strength.handicap()
 	e.reportTables(req)
 	defer e.reportTables(req)
 	found, err := e.searcher.Search(ctx, game, e.limits(req, game.Position()), report)

@@ -42,6 +42,9 @@ func settings() []setting {
 		check("Ponder", false, func(*Engine, bool) {}), // only tells the GUI that it may send "go ponder"
 		check("UCI_Chess960", false, func(e *Engine, on bool) { e.chess960 = on }),
 		check("UCI_ShowWDL", false, func(e *Engine, on bool) { e.showWDL = on }),
+		check("UCI_LimitStrength", false, func(e *Engine, on bool) { e.strength.limited = on }),
+		spin("UCI_Elo", defaultElo, leastElo, mostElo, func(e *Engine, n int) { e.strength.elo = n }),
+		spin("Skill Level", fullSkill, 0, fullSkill, func(e *Engine, n int) { e.strength.skill = n }),
 		{engine.Option{Name: "Clear Hash", Type: engine.Button}, (*Engine).clearHash},
 		{engine.Option{Name: "EvalFile", Type: engine.String, Default: builtInNetwork}, (*Engine).loadNetwork},
 		{engine.Option{Name: "SyzygyPath", Type: engine.String}, (*Engine).loadTables},

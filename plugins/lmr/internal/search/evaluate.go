@@ -51,7 +51,11 @@ func (w *worker) rawEval(p *board.Position) Score {
 	if score, ok := w.chase(p); ok {
 		return score
 	}
-	return Score(w.evaluator.Evaluate(p))
+	score := Score(w.evaluator.Evaluate(p))
+	if w.prejudices != nil {
+		score = max(-maxEval, min(score+w.prejudices.about(p), maxEval))
+	}
+	return score
 }
 
 // Evaluate returns the static evaluation of a position, with no search and no correction.

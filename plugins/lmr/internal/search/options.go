@@ -17,6 +17,10 @@ type Options struct {
 	Network *nnue.Network
 	// Tables are the endgame tables, if any.
 	Tables *syzygy.Tables
+	// Handicap, if set, limits the strength.
+	Handicap Handicap
+	// prejudices, if set, are added to the evaluation.
+	prejudices *prejudices
 
 	// LMR reduces quiet moves after the first LMRMinMove, at depth LMRMinDepth or more.
 	LMR                     bool

@@ -23,7 +23,8 @@ type Searcher struct {
 
 	team    *Team
 	workers []*worker
-	learned bool // it has searched since it was last cleared
+	learned bool      // it has searched since it was last cleared
+	weaker  *Searcher // searches in its place under a handicap
 }
 
 // Line is a move with the play that is expected to follow it.
@@ -96,12 +97,18 @@ func (s *Searcher) Close() {
 	if s.team != nil {
 		s.team.leave()
 	}
-	s.team, s.workers = nil, nil
+	if s.weaker != nil {
+		s.weaker.Close()
+	}
+	s.team, s.workers, s.weaker = nil, nil, nil
 }
 
 // Search finds the best move in a game's current position. It ends at a limit or with ctx, and
 // calls report, if that is set, on the caller's goroutine. It fails only for want of memory.
 func (s *Searcher) Search(ctx context.Context, game *board.Game, limits Limits, report func(Progress)) (Result, error) {
+	if s.Options.Handicap != (Handicap{}) {
+		return s.searchHandicapped(ctx, game, limits, report)
+	}
 	started := time.Now()
 	moves := rootMoves(game.Position(), limits.Moves)
 	if len(moves) == 0 {
