@@ -28,6 +28,7 @@ func newMatchFlags(set *pflag.FlagSet) *matchFlags {
 	f := &matchFlags{Settings: match.Settings{Concurrency: 1, Adjudication: match.DefaultAdjudication, Patience: match.DefaultPatience}}
 	set.SortFlags = false
 	addLimitFlags(set, &f.Limits, "", "each side")
+	set.BoolVar(&f.Ponder, "ponder", false, "let each side think on its opponent's time")
 	addSideFlags(set, &f.A, "a-", "A")
 	addSideFlags(set, &f.B, "b-", "B")
 
@@ -60,6 +61,7 @@ func newMatchFlags(set *pflag.FlagSet) *matchFlags {
 
 func addSideFlags(set *pflag.FlagSet, side *match.Entry, prefix, who string) {
 	addLimitFlags(set, &side.Limits, prefix, who)
+	set.BoolVar(&side.Ponder, prefix+"ponder", false, "let "+who+" think on its opponent's time")
 	set.Func(prefix+"option", "set the UCI option `NAME=VALUE` for "+who+"; may be repeated", func(text string) error {
 		name, value, ok := strings.Cut(text, "=")
 		if !ok {

@@ -38,6 +38,7 @@ func TestMatchCommand(t *testing.T) {
 		"shards":          matchShards,
 		"committee":       matchCommittee,
 		"changed engine":  matchChangedEngine,
+		"ponder":          matchPonder,
 		"null test":       matchNullTest,
 		"wrong thing":     matchWrongThing,
 		"files":           matchFiles,
@@ -47,26 +48,42 @@ func TestMatchCommand(t *testing.T) {
 	}
 }
 
+func matchPonder(f userFolder) {
+	f.write("solo.toml", "[[engine]]\nplugin = \"lmr\"\n")
+	const line = "match solo.toml lmr --depth 4 --resign-score 200 --games 2 --out out"
+	var report struct {
+		Forfeits int
+		A, B     struct{ Ponder struct{ Moves, Hits int } }
+	}
+	f.must(json.Unmarshal([]byte(f.run(line+" --ponder --json", 0, "")), &report))
+	if a, b := report.A.Ponder, report.B.Ponder; report.Forfeits > 0 || a.Hits == 0 || b.Hits == 0 || a.Hits+b.Hits >= a.Moves+b.Moves {
+		f.Errorf("want hits, misses and no forfeit, and got %+v", report)
+	}
+	f.wantAll(f.run("report out", 0, ""), "solo pondered before", "depth 4, pondering")
+	f.run(line+" --a-ponder", 1, "pondering by side B: true, not false")
+}
+
 func matchMistakes(f userFolder) {
 	f.write("start.epd", startEPD)
 	f.write("bad.epd", startEPD+"8/8/8/8/8/8/8/8 w - -\n")
 	f.write("960.epd", "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w HFhf -\n")
 	for flags, complaint := range map[string]string{
-		"--games 7":                    "an even number",
-		"--games 0":                    "from 2 to",
-		"--tc 1m":                      "such as 2+0.02",
-		"--movetime 0":                 "from 1 to",
-		"--a-nodes 100":                "only one side has a limit",
-		"--sprt 10":                    "two bounds",
-		"--sprt 5,NaN":                 "a lower and then a higher bound",
-		"--shard 9/8":                  "K from 1 to N",
-		"--concurrency -1":             "from 1 to",
-		"--a-option Hash":              "NAME=VALUE",
-		"--b-option Hahs=1":            `did you mean "Hash"`,
-		"--b-option hash=-1":           "Hash takes a whole number",
-		"--a-option UCI_Chess960=true": "set by --chess960",
-		"--pgn out":                    "different files",
-		"--openings 960.epd":           "need --chess960",
+		"--games 7":                        "an even number",
+		"--games 0":                        "from 2 to",
+		"--tc 1m":                          "such as 2+0.02",
+		"--movetime 0":                     "from 1 to",
+		"--a-nodes 100":                    "only one side has a limit",
+		"--sprt 10":                        "two bounds",
+		"--sprt 5,NaN":                     "a lower and then a higher bound",
+		"--shard 9/8":                      "K from 1 to N",
+		"--concurrency -1":                 "from 1 to",
+		"--a-option Hash":                  "NAME=VALUE",
+		"--b-option Hahs=1":                `did you mean "Hash"`,
+		"--b-option hash=-1":               "Hash takes a whole number",
+		"--a-option UCI_Chess960=true":     "set by --chess960",
+		"--ponder --a-option ponder=false": "use --a-ponder",
+		"--pgn out":                        "different files",
+		"--openings 960.epd":               "need --chess960",
 	} {
 		f.run("match lmr lmr --out out --openings start.epd "+flags, exitUsage, complaint)
 	}

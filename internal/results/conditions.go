@@ -43,6 +43,8 @@ type Side struct {
 	Digest  string  `json:"digest"`
 	Options Options `json:"options,omitempty"`
 	Limits  Limits  `json:"limits"`
+	// Ponder says that it thinks on the opponent's time.
+	Ponder bool `json:"ponder,omitzero"`
 }
 
 // Options are values of UCI options, by name.
@@ -144,6 +146,7 @@ func (d *differences) sides(who string, got, want Side) {
 	d.add("the executable or config of "+who, Short(got.Digest), Short(want.Digest))
 	d.add("the options of "+who, got.Options.String(), want.Options.String())
 	d.add("the limits of "+who, got.Limits.String(), want.Limits.String())
+	d.add("pondering by "+who, fmt.Sprint(got.Ponder), fmt.Sprint(want.Ponder))
 }
 
 func (d *differences) rules(got, want Conditions) {

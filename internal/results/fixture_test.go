@@ -11,6 +11,9 @@ import (
 // fixture was written by a real match, with a committee, a null test and forfeits.
 const fixture = "testdata/v1.jsonl"
 
+// ponderFixture was written by a real match in which both sides pondered.
+const ponderFixture = "testdata/v1-ponder.jsonl"
+
 func TestVersion1IsRead(t *testing.T) {
 	matches, err := Merge(fixture)
 	must(t, err)
@@ -26,7 +29,22 @@ func TestVersion1IsRead(t *testing.T) {
 	}
 }
 
+func TestPonderingIsRead(t *testing.T) {
+	matches, err := Merge(ponderFixture)
+	must(t, err)
+	if m := matches[0]; !m.Conditions.B.Ponder || m.Main.A.Ponders != 150 || m.Main.A.PonderHits != 65 {
+		t.Errorf("got %+v", m)
+	}
+}
+
 func TestVersion1IsWritten(t *testing.T) {
+	for _, path := range []string{fixture, ponderFixture} {
+		wantRewritten(t, path)
+	}
+}
+
+func wantRewritten(t *testing.T, fixture string) {
+	t.Helper()
 	matches, err := Merge(fixture)
 	must(t, err)
 	path := tempFile(t, "")

@@ -82,6 +82,11 @@ type Usage struct {
 	Time       time.Duration `json:"time"`
 	CPU        time.Duration `json:"cpu"`
 
+	// Ponders counts the moves before which the side pondered, and PonderHits those on which it
+	// had guessed the opponent's move.
+	Ponders    int `json:"ponders,omitzero"`
+	PonderHits int `json:"ponder_hits,omitzero"`
+
 	// Splits counts the moves on which a committee's members proposed different moves,
 	// and Overruled those on which its master proposed a move that was not played.
 	Splits    int           `json:"splits,omitzero"`
@@ -117,6 +122,8 @@ func (u *Usage) add(more Usage) {
 	u.Nodes += more.Nodes
 	u.Time += more.Time
 	u.CPU += more.CPU
+	u.Ponders += more.Ponders
+	u.PonderHits += more.PonderHits
 	u.Splits += more.Splits
 	u.Overruled += more.Overruled
 	for _, member := range more.Members {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/quorum/quorum/internal/chess/syzygy"
 	"github.com/quorum/quorum/internal/files"
+	"github.com/quorum/quorum/internal/member"
 	"github.com/quorum/quorum/internal/progress"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/tool/report"
@@ -130,10 +131,15 @@ func (s *Settings) run(ctx context.Context, plan Plan, store *results.Store, log
 	if done := store.Main.Pairs.Total() + store.Null.Pairs.Total(); done > 0 {
 		fmt.Fprintf(log, "Resuming %s after %d games.\n", s.Out, 2*done)
 	}
-	if timed := s.A.Limits.Timed() || s.B.Limits.Timed(); !timed {
+	for entry, side := range map[*Entry]*Side{&s.A: plan.A, &s.B: plan.B} {
+		if entry.Ponder && !side.Ponder {
+			fmt.Fprintf(log, "Warning: %s has no option %s, so it plays without pondering.\n", side.Name, member.Ponder)
+		}
+	}
+	if s.A.Limits.Timed() || s.B.Limits.Timed() {
+		warnOfCrowding(plan, runtime.NumCPU(), log)
+	} else {
 		plan.OnPair = warnOfRepeats(plan, log)
-	} else if s.Concurrency > runtime.NumCPU() {
-		fmt.Fprintf(log, "Warning: %d timed games at once will compete for %d processors.\n", s.Concurrency, runtime.NumCPU())
 	}
 	if s.Null {
 		if err := runWithBar(ctx, null, store, log); err != nil {
@@ -141,6 +147,16 @@ func (s *Settings) run(ctx context.Context, plan Plan, store *results.Store, log
 		}
 	}
 	return runWithBar(ctx, plan, store, log)
+}
+
+// warnOfCrowding warns if timed games will take processors from each other.
+func warnOfCrowding(plan Plan, processors int, log io.Writer) {
+	games := max(1, plan.Concurrency)
+	if threads := games * (plan.A.threads + plan.B.threads); (plan.A.Ponder || plan.B.Ponder) && threads > processors {
+		fmt.Fprintf(log, "Warning: with pondering both sides think at once, so %d threads will compete for %d processors.\n", threads, processors)
+	} else if games > processors {
+		fmt.Fprintf(log, "Warning: %d timed games at once will compete for %d processors.\n", games, processors)
+	}
 }
 
 // warnOfRepeats warns at once if the plan will repeat an opening. A match with no set length

@@ -52,6 +52,9 @@ func CommitteeSide(env proxy.Environment, name string, cfg config.Config) (_ *Si
 			return nil, fmt.Errorf("%s: %s: %w", cfg.Path, entry.Name, err)
 		}
 		side.programs = append(side.programs, executable)
+		if !entry.Standby && (cfg.Parallel == 0 || side.threads < cfg.Parallel) {
+			side.threads++
+		}
 	}
 	side.Digest, err = committeeDigest(cfg, side.programs)
 	return side, err

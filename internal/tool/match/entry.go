@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/quorum/quorum/config"
@@ -31,6 +32,8 @@ type Entry struct {
 	Name    string
 	Limits  results.Limits
 	Options []config.Option
+	// Ponder lets it think on the opponent's time, if it can.
+	Ponder bool
 }
 
 func (e Entry) isCommittee() bool {
@@ -63,6 +66,7 @@ func (e Entry) find(env proxy.Environment) (*Side, error) {
 		Side:     results.Side{Name: entry.Name, Digest: executable.digest},
 		spec:     roster.Spec(cfg, entry, env.Start, env.Notify),
 		programs: []program{executable},
+		threads:  1,
 	}
 	side.spec.StartLimit = handshakeLimit
 	return side, nil
@@ -77,6 +81,12 @@ func (e Entry) enter(ctx context.Context, side *Side, chess960 bool) error {
 	if side.options.Chosen = chosen; chess960 {
 		side.options.Chosen = chosen.With(member.Chess960, "true")
 	}
+	if e.Ponder {
+		side.options.Offered = side.options.Offered.With(member.Ponder, "true")
+	}
+	if threads, err := strconv.Atoi(chosen.Value(member.Threads)); err == nil {
+		side.threads = max(side.threads, threads)
+	}
 	identity, fault := side.Try(ctx)
 	if identity != nil {
 		identity.Name = cmp.Or(identity.Name, side.Name)
@@ -86,7 +96,8 @@ func (e Entry) enter(ctx context.Context, side *Side, chess960 bool) error {
 		if _, declared := identity.Option(member.Chess960); chess960 && !declared {
 			return fmt.Errorf("%s cannot play Chess960: it has no option %s", identity.Name, member.Chess960)
 		}
-		side.Engine = cmp.Or(side.Engine, identity.Name)
+		_, canPonder := identity.Option(member.Ponder)
+		side.Engine, side.Ponder = cmp.Or(side.Engine, identity.Name), e.Ponder && canPonder
 	}
 	if fault != nil {
 		return fmt.Errorf("%s: %w", e.Engine, fault)
@@ -102,6 +113,8 @@ func (e Entry) settings(side *Side) (settings member.Settings, err error) {
 		switch {
 		case strings.EqualFold(option.Name, member.Chess960):
 			return nil, fmt.Errorf("%s is set by --chess960", member.Chess960)
+		case e.Ponder && strings.EqualFold(option.Name, member.Ponder) && !strings.EqualFold(option.Value, "true"):
+			return nil, fmt.Errorf("%s is set by --ponder; for one side to ponder, use --a-ponder or --b-ponder", member.Ponder)
 		case strings.EqualFold(option.Name, configFileOption):
 			return nil, fmt.Errorf("instead of setting %s, give that .toml file as the side", configFileOption)
 		case namesFile.MatchString(option.Name) && !e.isCommittee():
@@ -152,6 +165,10 @@ func tellApart(a, b *Side) {
 	case a.Name != b.Name:
 	case a.Limits != b.Limits:
 		a.Name, b.Name = a.Name+" ("+a.Limits.String()+")", b.Name+" ("+b.Limits.String()+")"
+	case a.Ponder && !b.Ponder:
+		a.Name += " (ponder)"
+	case b.Ponder && !a.Ponder:
+		b.Name += " (ponder)"
 	default:
 		a.Name, b.Name = a.Name+" (A)", b.Name+" (B)"
 	}

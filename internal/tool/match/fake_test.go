@@ -34,13 +34,15 @@ type fakeSearch struct {
 
 // fake is a player that picks legal moves by a hash of the position and its own seed.
 type fake struct {
-	seed   uint64
-	habit  habit
-	cpu    time.Duration
-	game   board.Position
-	plies  int
-	closed chan struct{}
-	close  func()
+	seed  uint64
+	habit habit
+	cpu   time.Duration
+	game  board.Position
+	plies int
+	// pondered says that the last of its plies may not have been played.
+	pondered bool
+	closed   chan struct{}
+	close    func()
 }
 
 func (f *fake) Identity() engine.Identity                       { return engine.Identity{Name: "fake"} }
@@ -61,8 +63,8 @@ func (f *fake) NewGame(context.Context) error {
 }
 
 func (f *fake) Search(ctx context.Context, request engine.Request) (engine.Result, error) {
-	if f.plies == 0 {
-		f.game = board.Start()
+	if f.plies == 0 || f.pondered {
+		f.plies, f.game = 0, board.Start()
 		if start, err := board.ParseFEN(request.Position.FEN); err == nil {
 			f.game = start
 		}
@@ -75,18 +77,25 @@ func (f *fake) Search(ctx context.Context, request engine.Request) (engine.Resul
 		f.game.Play(move)
 		f.plies++
 	}
-	var legal board.MoveList
-	f.game.LegalMoves(&legal)
-	choice := legal.Moves()[rand.NewPCG(f.seed, f.game.Key()).Uint64()%uint64(legal.Len())]
+	f.pondered = request.Limits.Ponder
 
 	f.cpu += moveCPU
 	s := fakeSearch{Request: request, stop: ctx.Done(), closed: f.closed, position: f.game}
-	s.answer.Move = engine.Move(choice.String())
+	s.answer.Move = engine.Move(choose(f.seed, &f.game).String())
 	if f.habit == nil {
 		return s.answer, nil
 	}
 	err := f.habit(&s)
 	return s.answer, err
+}
+
+// choose is the move of the fake with this seed, or no move if there is none.
+func choose(seed uint64, position *board.Position) (move board.Move) {
+	var legal board.MoveList
+	if position.LegalMoves(&legal); legal.Len() > 0 {
+		move = legal.Moves()[rand.NewPCG(seed, position.Key()).Uint64()%uint64(legal.Len())]
+	}
+	return move
 }
 
 // fakes starts players and counts them.

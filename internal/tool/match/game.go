@@ -62,6 +62,7 @@ type game struct {
 	board       *board.Game
 	position    engine.Position
 	clocks      [2]clock
+	ponders     [2]*ponder
 	adjudicator adjudicator
 
 	plies []ply
@@ -79,21 +80,21 @@ func (g *game) play(ctx context.Context) error {
 		}
 		meters[color] = seat.meter()
 	}
-	for over := false; !over; {
+	for over := false; !over && ctx.Err() == nil; {
 		if g.ending, over = g.over(); !over {
+			g.startPonder(ctx)
 			g.ending, over = g.playMove(ctx)
 		}
-		if err := ctx.Err(); err != nil {
-			return err // The search was cut short, so its answer means nothing.
-		}
 	}
-	for color, seat := range g.seats {
+	for _, color := range colors {
+		// A side that fails in its last ponder owed no move, so the result stands.
+		fault := g.endPonder(color)
 		meters[color](&g.parts[color].Usage)
-		if g.parts[color].Forfeit != "" {
-			seat.vacate()
+		if fault != nil || g.parts[color].Forfeit != "" {
+			g.seats[color].vacate()
 		}
 	}
-	return nil
+	return ctx.Err() // A search that was cut short has an answer that means nothing.
 }
 
 func (g *game) setUp() {
@@ -113,7 +114,15 @@ func (g *game) setUp() {
 
 func (g *game) push(move board.Move) {
 	g.board.Push(move)
-	g.position.Moves = append(g.position.Moves, engine.Move(move.UCI(g.conditions.Chess960)))
+	g.position.Moves = append(g.position.Moves, g.spell(move))
+}
+
+func (g *game) spell(move board.Move) engine.Move {
+	return engine.Move(move.UCI(g.conditions.Chess960))
+}
+
+func (g *game) lastPly() *ply {
+	return &g.plies[len(g.plies)-1]
 }
 
 // over says whether the game is over, by the rules, the tables or the scores.
@@ -137,11 +146,7 @@ func (g *game) over() (ending, bool) {
 func (g *game) playMove(ctx context.Context) (ending, bool) {
 	position := g.board.Position()
 	mover := position.SideToMove()
-	request := engine.Request{Position: g.position, Limits: g.limits(mover)}
-	request.Position.Moves = slices.Clip(request.Position.Moves)
-
-	seat := g.seats[mover]
-	found, err := seat.search(ctx, request, patienceFor(seat.side.Limits, &g.clocks[mover], g.conditions.Patience))
+	found, err := g.think(ctx, mover)
 	found.charge(&g.parts[mover].Usage)
 	switch {
 	case errors.Is(err, member.ErrHung) && !errors.Is(err, proxy.ErrMemberFailed):
@@ -172,6 +177,17 @@ func (g *game) forfeitBy(fault results.Forfeit, deed string) ending {
 		end.reason += ", but " + mover.Other().String() + " cannot mate"
 	}
 	return end
+}
+
+// request is the game so far, with a side's limits.
+func (g *game) request(color board.Color) engine.Request {
+	request := engine.Request{Position: g.position, Limits: g.limits(color)}
+	request.Position.Moves = slices.Clip(request.Position.Moves)
+	return request
+}
+
+func (g *game) patience(color board.Color) member.Patience {
+	return patienceFor(g.seats[color].side.Limits, &g.clocks[color], g.conditions.Patience)
 }
 
 // limits are the words of the mover's "go".

@@ -12,15 +12,17 @@ import (
 // search is one search as the referee saw it.
 type search struct {
 	engine.Result
+	// elapsed is the time that the side is charged.
 	elapsed time.Duration
+	ended   time.Time
 	// line is the last report on the best line that was not a bound. Its score may be unknown.
 	line  engine.Info
 	nodes int64
 }
 
-// search runs one search. The player is told to stop when it passes a limit, and killed if it
-// then does not answer.
-func (s *seat) search(ctx context.Context, request engine.Request, patience member.Patience) (search, error) {
+// search runs one search. The player is told to stop when it passes a limit or is no longer wanted,
+// and killed if it then does not answer.
+func (s *seat) search(ctx, wanted context.Context, request engine.Request, patience member.Patience) (search, error) {
 	// An interrupted match has no use for the move, and does not wait for it.
 	player := s.player
 	defer context.AfterFunc(ctx, func() { _ = player.Close() })()
@@ -28,8 +30,8 @@ func (s *seat) search(ctx context.Context, request engine.Request, patience memb
 	var found search
 	request.OnInfo = found.hear
 	asked := time.Now()
-	end := player.Think(context.WithoutCancel(ctx), request, patience)
-	found.Result, found.elapsed, found.nodes = end.Result, end.Ended.Sub(asked), end.Lines.Nodes
+	end := player.Think(wanted, request, patience)
+	found.Result, found.elapsed, found.ended, found.nodes = end.Result, end.Ended.Sub(asked), end.Ended, end.Lines.Nodes
 	return found, end.Fault
 }
 

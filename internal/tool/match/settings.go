@@ -32,6 +32,8 @@ type Settings struct {
 	A, B Entry
 	// Limits are for a side that has none of its own.
 	Limits results.Limits
+	// Ponder lets both sides think on the opponent's time.
+	Ponder bool
 
 	// Games is the length, or zero for the default.
 	Games int
@@ -55,13 +57,14 @@ type Settings struct {
 	Out, PGN string
 }
 
-// shareLimits gives each side its limits.
+// shareLimits gives each side its limits, and its leave to ponder.
 func (s *Settings) shareLimits() error {
 	var none results.Limits
 	if s.Limits == none && s.A.Limits == none && s.B.Limits == none {
 		s.Limits.Clock = DefaultClock
 	}
 	for _, side := range []*Entry{&s.A, &s.B} {
+		side.Ponder = side.Ponder || s.Ponder
 		if side.Limits == none {
 			side.Limits = s.Limits
 		}

@@ -21,6 +21,8 @@ type Side struct {
 	programs []program
 	// files are those that it reads or writes, beside its programs.
 	files []string
+	// threads is the least number of threads on which it searches.
+	threads int
 }
 
 // Executables lists the programs that the side runs.

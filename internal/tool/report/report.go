@@ -59,6 +59,14 @@ type side struct {
 	Forfeits     map[results.Forfeit]int `json:"forfeits,omitempty"`
 	FirstForfeit string                  `json:"first_forfeit,omitempty"`
 	Committee    *committee              `json:"committee,omitempty"`
+	Ponder       *ponder                 `json:"ponder,omitempty"`
+}
+
+// ponder counts the moves before which a side pondered, and those on which it had guessed right.
+type ponder struct {
+	Moves   int     `json:"moves"`
+	Hits    int     `json:"hits"`
+	HitRate float64 `json:"hit_rate"`
 }
 
 type cost struct {
@@ -136,6 +144,9 @@ func newSide(name string, tally results.SideTally) side {
 		Depth: mean(tally.Depth, tally.DepthMoves), Nodes: mean(tally.Nodes, moves),
 		cost:     newCost(tally.Time, tally.CPU, moves),
 		Forfeits: tally.Forfeits, FirstForfeit: tally.FirstForfeit,
+	}
+	if tally.Ponders > 0 {
+		s.Ponder = &ponder{Moves: tally.Ponders, Hits: tally.PonderHits, HitRate: mean(tally.PonderHits, tally.Ponders)}
 	}
 	if len(tally.Members) == 0 {
 		return s

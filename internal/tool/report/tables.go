@@ -60,6 +60,8 @@ func (r report) resultTable() table {
 			t.add("Votes", fmt.Sprintf("%s split on %s of moves, and overruled its master on %s", side.Name, percent(c.Split), percent(c.Overruled)))
 		}
 	}
+	t.addPonder(r.A, r.Conditions.A.Ponder)
+	t.addPonder(r.B, r.Conditions.B.Ponder)
 	if r.RepeatedPairs > 0 {
 		t.add("Repeats", fmt.Sprintf("%d pairs were given again, and count once", r.RepeatedPairs))
 	}
@@ -72,6 +74,14 @@ func (r report) resultTable() table {
 	t.warnOfOverrun(r.A, r.Conditions.A.Limits.MoveTime)
 	t.warnOfOverrun(r.B, r.Conditions.B.Limits.MoveTime)
 	return t
+}
+
+func (t *table) addPonder(s side, allowed bool) {
+	if p := s.Ponder; p != nil {
+		t.add("Ponder", fmt.Sprintf("%s pondered before %s of its moves, and %s of its guesses were hits", s.Name, percent(mean(p.Moves, s.Moves)), percent(p.HitRate)))
+	} else if allowed && s.Moves > 0 {
+		t.add("Ponder", s.Name+" never named a legal move to ponder on")
+	}
 }
 
 func (t *table) warnOfOverrun(s side, moveTime time.Duration) {
@@ -117,7 +127,11 @@ func (s side) committeeTable() table {
 
 func conditionsTable(c results.Conditions) table {
 	describe := func(s results.Side) string {
-		facts := []string{s.Engine, s.Limits.String(), s.Options.String(), "sha256 " + results.Short(s.Digest)}
+		limits := s.Limits.String()
+		if s.Ponder {
+			limits += ", pondering"
+		}
+		facts := []string{s.Engine, limits, s.Options.String(), "sha256 " + results.Short(s.Digest)}
 		return strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), "; ")
 	}
 	var t table
