@@ -7,12 +7,14 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 )
 
-// marks are no text: the byte order marks of joined files, and the Ctrl-Z with which DOS programs end one.
-var marks = runes.Predicate(func(char rune) bool { return char == '\uFEFF' || char == '\x1a' })
+// Marks that are no text: the byte order marks of joined files, and the Ctrl-Z with which DOS programs end one.
+const (
+	byteOrderMark = '\uFEFF'
+	controlZ      = '\x1a'
+)
 
 // NewReader returns r's text as valid UTF-8 with "\n" for every line ending and no byte order marks.
 //
@@ -20,7 +22,7 @@ var marks = runes.Predicate(func(char rune) bool { return char == '\uFEFF' || ch
 // valid is read as Windows-1252, the superset of Latin-1; so files joined from both kinds work too.
 func NewReader(r io.Reader) io.Reader {
 	head, r := peek(r, 2)
-	return transform.NewReader(r, transform.Chain(unicode.BOMOverride(unmarked(head)), new(cleaner), runes.Remove(marks)))
+	return transform.NewReader(r, transform.Chain(unicode.BOMOverride(unmarked(head)), new(cleaner)))
 }
 
 // unmarked decodes text that has no byte order mark: it is UTF-16 if half of its first character is zero.
@@ -35,7 +37,7 @@ func unmarked(head []byte) transform.Transformer {
 	}
 }
 
-// cleaner does what x/text has nothing for: it mends bytes that are not UTF-8, and line endings.
+// cleaner does what x/text has nothing for: it mends bytes that are not UTF-8 and line endings, and drops marks.
 type cleaner struct{ afterCR bool }
 
 func (c *cleaner) Reset() { c.afterCR = false }
@@ -44,6 +46,10 @@ func (c *cleaner) Transform(dst, src []byte, atEOF bool) (written, read int, err
 	for read < len(src) {
 		if len(dst)-written < utf8.UTFMax {
 			return written, read, transform.ErrShortDst
+		}
+		if size := copy(dst[written:], printablePrefix(src[read:])); size > 0 {
+			written, read, c.afterCR = written+size, read+size, false
+			continue
 		}
 		char, size := utf8.DecodeRune(src[read:])
 		if char == utf8.RuneError && size == 1 {
@@ -55,7 +61,7 @@ func (c *cleaner) Transform(dst, src []byte, atEOF bool) (written, read int, err
 		read += size
 
 		switch {
-		case char == '\n' && c.afterCR:
+		case char == '\n' && c.afterCR, char == byteOrderMark, char == controlZ:
 		case char == '\r':
 			written += utf8.EncodeRune(dst[written:], '\n')
 		default:
@@ -64,4 +70,14 @@ func (c *cleaner) Transform(dst, src []byte, atEOF bool) (written, read int, err
 		c.afterCR = char == '\r'
 	}
 	return written, read, nil
+}
+
+// printablePrefix returns the printable ASCII with which text starts. It needs no mending, and is nearly all of most files.
+func printablePrefix(text []byte) []byte {
+	for i, char := range text {
+		if char < ' ' || char >= utf8.RuneSelf {
+			return text[:i]
+		}
+	}
+	return text
 }
