@@ -2,7 +2,6 @@ package votelog
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +11,9 @@ import (
 
 // maxLineMB is the longest record. One takes about a thousand bytes.
 const maxLineMB = 16
+
+// ErrCutShort is the damage of a line whose writer was killed, or is still at it.
+var ErrCutShort = errors.New("the line is damaged: it is cut short")
 
 // IsLog reports whether a file that starts with head is JSON, as a vote log is.
 // A PGN file may open with a comment in braces, but hardly with a quoted key.
@@ -40,10 +42,12 @@ func (r *Reader) Read() (Record, error) {
 		return Record{}, err
 	}
 	r.size = len(text)
-	var record Record
-	switch err := json.Unmarshal([]byte(text), &record); {
+	record, err := decode(text)
+	switch {
 	case record.Version > Version:
 		return Record{}, fmt.Errorf("%s:%d: the log has version %d, and this Quorum reads up to version %d", r.file, r.lines.Number(), record.Version, Version)
+	case err != nil && isCutShort(text):
+		return Record{}, r.Blame(ErrCutShort)
 	case err != nil:
 		return Record{}, r.Blame(fmt.Errorf("the line is damaged: %w", err))
 	case record.Search == "" && r.lines.Number() == 1:
