@@ -11,6 +11,7 @@ import (
 
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/member"
+	"github.com/quorum/quorum/internal/policy"
 	"github.com/quorum/quorum/internal/scale"
 	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/plugins/host"
@@ -20,7 +21,7 @@ import (
 	"github.com/quorum/quorum/voters"
 )
 
-// ErrMemberFailed is in the error of a strict committee that has lost a member.
+// ErrMemberFailed is in the error of a strict committee that has lost a member, or whose script has failed.
 var ErrMemberFailed = round.ErrMemberFailed
 
 // introductionPatience is how long after their start members may take to declare their options,
@@ -42,6 +43,7 @@ type Committee struct {
 	source    string // what was asked for at the start: a config's path, or empty to look for one
 	fromFile  bool   // the config was read here, and not handed in
 	config    config.Config
+	policies  *policy.Set
 	broken    error // why there is no config
 	startedAt time.Time
 	seats     []*seat
@@ -57,7 +59,7 @@ type Committee struct {
 // New starts a committee. Its members start in the background.
 func New(cfg config.Config, env Environment) *Committee {
 	c := newCommittee(cfg.Path, env)
-	c.load(cfg)
+	c.load(cfg, policy.Load(cfg))
 	return c
 }
 
@@ -70,7 +72,7 @@ func Open(path string, env Environment) (*Committee, error) {
 	if err != nil {
 		cfg = config.Config{Rules: config.Chess}
 	}
-	c.load(cfg)
+	c.load(cfg, policy.Load(cfg))
 	c.broken, c.fromFile = err, true
 	c.remind()
 	return c, err
@@ -83,11 +85,14 @@ func newCommittee(source string, env Environment) *Committee {
 }
 
 // load replaces the members with those of cfg.
-func (c *Committee) load(cfg config.Config) {
+func (c *Committee) load(cfg config.Config, policies *policy.Set) {
 	for _, s := range c.seats {
 		s.dismiss()
 	}
 	c.config, c.broken, c.startedAt, c.team = cfg, nil, time.Now(), new(host.Team)
+	if c.policies = policies; policies.Err() != nil {
+		c.env.say("%v", policies.Err())
+	}
 	c.resetGame()
 	c.seats = make([]*seat, len(cfg.Engines))
 	calibrations := map[string]voters.Scale{}

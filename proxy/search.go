@@ -1,7 +1,6 @@
 package proxy
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -55,16 +54,12 @@ func (c *Committee) setUp(req engine.Request, root *position.Root, began time.Ti
 	}
 	setup := round.Setup{
 		Request: req, Began: began, Root: root, Proof: c.prove(root), Closed: c.closed.Done(),
-		Policy:   cmp.Or(c.options.Policy(), phase.Policy, c.config.Policy, voters.Majority),
 		Parallel: c.config.Parallel, Strict: c.config.Strict, HearAll: c.env.HearAll, Overhead: c.options.Overhead(),
 		MultiPV: c.options.MultiPV(), ShowWDL: c.options.ShowWDL(), Scales: c.scales,
 	}
 	setup.Members, setup.Master = c.attend(phase, c.env.HearAll || req.Limits.Infinite)
 
-	setup.Voter = voters.New(setup.Policy, c.config.Settings[setup.Policy])
-	if c.config.TrustMates {
-		setup.Voter = voters.TrustMates(setup.Voter)
-	}
+	c.seatVoter(&setup, c.policyIn(phase))
 	if c.env.HearAll {
 		setup.Voter = voters.HearAll(setup.Voter)
 	}

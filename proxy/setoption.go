@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/quorum/quorum/internal/member"
+	"github.com/quorum/quorum/internal/policy"
 	"github.com/quorum/quorum/proxy/internal/options"
 )
 
@@ -55,17 +56,27 @@ func (c *Committee) SetOption(_ context.Context, name, value string) error {
 }
 
 // reload reads a config, and switches to it unless it is the present one as it was.
+// The config's script is read again in any case.
 func (c *Committee) reload(path string) error {
 	if path == "" && !c.fromFile {
 		return nil
 	}
 	cfg, err := c.env.Load(cmp.Or(path, c.source))
+	policies := policy.Load(cfg)
+	if err == nil && c.broken == nil {
+		err = policies.Err()
+	}
 	if err != nil {
 		return fmt.Errorf("%w; the committee stays as it was", err)
 	}
-	if c.fromFile = true; !reflect.DeepEqual(cfg, c.config) {
-		c.load(cfg)
-		c.env.say("the committee is now that of %s", cmp.Or(cfg.Path, "the built-in config"))
+	if c.fromFile = true; reflect.DeepEqual(cfg, c.config) {
+		c.policies = policies
+		return nil
+	}
+	c.load(cfg, policies)
+	c.env.say("the committee is now that of %s", cmp.Or(cfg.Path, "the built-in config"))
+	if chosen := c.options.Policy(); chosen != c.chosenPolicy() {
+		c.env.say("it has no policy %s, so Policy follows the config file", chosen)
 	}
 	return nil
 }

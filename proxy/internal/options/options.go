@@ -11,6 +11,7 @@ import (
 
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/member"
+	"github.com/quorum/quorum/internal/policy"
 	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/voters"
 )
@@ -122,8 +123,8 @@ func (v *Values) number(name string, unset int) int {
 // own returns the committee's own options.
 func (c Committee) own() []engine.Option {
 	policies, masters := []string{asConfigured}, []string{asConfigured}
-	for _, policy := range voters.Names() {
-		policies = append(policies, string(policy))
+	for _, name := range policy.Names(c.Config) {
+		policies = append(policies, string(name))
 	}
 	for _, m := range c.Members {
 		masters = append(masters, m.Name)

@@ -83,6 +83,8 @@ type Setup struct {
 
 	Policy voters.Name
 	Voter  voters.Voter
+	// CheckVoter, if set, is called after each decision. Its error ends the round.
+	CheckVoter func() error
 	// Parallel is how many members may think at once, or zero for all.
 	Parallel int
 	// Strict ends the round at a member's fault. HearAll cuts no member short.
@@ -138,6 +140,11 @@ func Run(ctx context.Context, setup Setup) (Outcome, error) {
 			return Outcome{}, err
 		}
 		decision := r.decide(r.poll)
+		if r.CheckVoter != nil {
+			if err := r.CheckVoter(); err != nil {
+				return Outcome{}, err
+			}
+		}
 		if decision.Action == voters.Ask && (!r.pondering || r.stopped) {
 			r.examine(decision)
 			continue
