@@ -61,6 +61,7 @@ func isOnly(err, target error) bool {
 func newCommandTree() *cobra.Command {
 	root := newRootCommand()
 	root.AddCommand(slices.Concat(nativeCommands(), networkCommands(), setupCommands(), matchCommands(), packagingCommands())...)
+	root.AddCommand(newVotesCommand())
 	root.AddCommand(newAnalyseCommand())
 	addHelpCommands(root)
 	markUsageErrors(root)

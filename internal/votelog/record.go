@@ -111,18 +111,22 @@ func judge(move engine.Move, value engine.Evaluation) judgement {
 func (r Record) Vote() *engine.Vote {
 	vote := &engine.Vote{Policy: r.Policy, Master: r.Master, Reason: r.Reason}
 	for _, b := range r.Ballots {
-		ballot := engine.Ballot{
-			Member: b.Member, State: b.State, Move: b.Move, Evaluation: b.evaluation(),
-			PV: b.PV, Time: time.Duration(b.TimeMS) * time.Millisecond, Fault: b.Fault,
-		}
-		for _, verdict := range b.Verdicts {
-			if value := verdict.evaluation(); value.Score != nil {
-				ballot.Verdicts = append(ballot.Verdicts, engine.Verdict{Move: verdict.Move, Evaluation: value})
-			}
-		}
-		vote.Ballots = append(vote.Ballots, ballot)
+		vote.Ballots = append(vote.Ballots, b.ballot())
 	}
 	return vote
+}
+
+func (b *Ballot) ballot() engine.Ballot {
+	ballot := engine.Ballot{
+		Member: b.Member, State: b.State, Move: b.Move, Evaluation: b.evaluation(),
+		PV: b.PV, Time: time.Duration(b.TimeMS) * time.Millisecond, Fault: b.Fault,
+	}
+	for _, verdict := range b.Verdicts {
+		if value := verdict.evaluation(); value.Score != nil {
+			ballot.Verdicts = append(ballot.Verdicts, engine.Verdict{Move: verdict.Move, Evaluation: value})
+		}
+	}
+	return ballot
 }
 
 func (j judgement) evaluation() engine.Evaluation {
@@ -138,8 +142,10 @@ func (j judgement) evaluation() engine.Evaluation {
 	default:
 		return value
 	}
-	if value.Expected = (voters.Scale{}).Expected(*value.Score, value.WDL); j.Expected != nil {
+	if j.Expected != nil {
 		value.Expected = max(0, min(*j.Expected, 1))
+	} else {
+		value.Expected = voters.Scale{}.Expected(*value.Score, value.WDL)
 	}
 	return value
 }
