@@ -102,17 +102,26 @@ func (c *Committee) awaitIntroductions(patience time.Duration) {
 	}
 }
 
-// awaitPlayer fails if no member plays the game, once those that are starting have said what they play.
+// limited reports whether the GUI has limited the strength, and a member can keep to that.
+func (c *Committee) limited() bool {
+	return slices.ContainsFunc(c.seats, func(s *seat) bool { return s.Limit != "" })
+}
+
+// awaitPlayer looks for a member that plays the GUI's game at the GUI's strength. If there is
+// none, it waits for those that are starting to say what they can do.
 func (c *Committee) awaitPlayer() error {
 	nobody := func() bool {
 		return len(c.seats) > 0 && !slices.ContainsFunc(c.seats, func(s *seat) bool { return s.Absence == "" })
 	}
-	if c.catchUp(); nobody() {
+	if c.catchUp(); nobody() || c.options.Limited() != c.limited() {
 		c.awaitIntroductions(introductionPatience)
 		c.catchUp()
 	}
 	if nobody() {
 		return fmt.Errorf("no member plays %s: set %s to another game", cmp.Or(c.options.Variant(), "chess"), member.Variant)
+	}
+	if c.options.Limited() != c.limited() {
+		c.env.say(options.NobodyLimits)
 	}
 	return nil
 }
@@ -154,12 +163,14 @@ func (c *Committee) mayFallBack() bool {
 
 // startStandIn returns the fallback as a member, which it starts at the first call.
 func (c *Committee) startStandIn() *member.Member {
+	offered := member.Settings{{Name: member.Hash, Value: standInHash}, {Name: member.Chess960, Value: "true"}}
+	settings := member.Options{Offered: append(offered, c.options.Strength()...)}
 	if c.standIn == nil {
 		spec := member.Spec{Start: func(context.Context) (member.Process, error) { return borrowed{c.env.Fallback}, nil }}
-		offered := member.Settings{{Name: member.Hash, Value: standInHash}, {Name: member.Chess960, Value: "true"}}
-		c.standIn = member.Start(spec, member.Options{Offered: offered})
+		c.standIn = member.Start(spec, settings)
 		c.own(c.standIn.Close)
 	}
+	c.standIn.Configure(settings)
 	return c.standIn
 }
 

@@ -88,7 +88,7 @@ func TestOptions(t *testing.T) {
 		"a slow member's options are accepted, and set when it is up": {
 			cast: []role{{options: usual, starting: 9 * time.Second, acts: member("").acts}, member("")},
 			steps: []step{
-				{send: "uci", until: "uciok", at: introductionPatience, hides: "Skill"},
+				{send: "uci", until: "uciok", at: introductionPatience, hides: "a.Skill"},
 				{send: "setoption name Skill value 3;setoption name a.Hash value 7", wait: time.Minute, heard: heard{"a": "Skill=3;Hash=7;ucinewgame"}},
 				{send: "uci", until: "uciok", shows: "a.Skill"},
 			},

@@ -9,6 +9,7 @@ import (
 	"github.com/quorum/quorum/internal/member"
 	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/proxy/internal/position"
+	"github.com/quorum/quorum/proxy/internal/proof"
 	"github.com/quorum/quorum/proxy/internal/round"
 	"github.com/quorum/quorum/voters"
 )
@@ -47,19 +48,26 @@ func (c *Committee) Search(ctx context.Context, req engine.Request) (engine.Resu
 }
 
 // setUp prepares a round from the file's keys, overridden by the phase of the game, overridden by the GUI.
+// At a limited strength there are no phases, proofs or policy to improve on the master's move.
 func (c *Committee) setUp(req engine.Request, root *position.Root, began time.Time) round.Setup {
+	limited := c.limited()
 	var phase config.Phase
-	if game := root.Game(); game != nil {
+	if game := root.Game(); game != nil && !limited {
 		phase = c.config.PhaseAt(game.Position().Occupied().Count(), game.Position().FullmoveNumber())
 	}
 	setup := round.Setup{
-		Request: req, Began: began, Root: root, Proof: c.prove(root), Closed: c.closed.Done(),
+		Request: req, Began: began, Root: root, Limited: limited, Closed: c.closed.Done(),
 		Parallel: c.config.Parallel, Strict: c.config.Strict, HearAll: c.env.HearAll, Overhead: c.options.Overhead(),
 		MultiPV: c.options.MultiPV(), ShowWDL: c.options.ShowWDL(), Scales: c.scales,
 	}
 	setup.Members, setup.Master = c.attend(phase, c.env.HearAll || req.Limits.Infinite)
 
-	c.seatVoter(&setup, c.policyIn(phase))
+	if limited {
+		setup.Proof, setup.Policy, setup.Voter = proof.None(), voters.Master, voters.New(voters.Master, nil)
+	} else {
+		setup.Proof = c.prove(root)
+		c.seatVoter(&setup, c.policyIn(phase))
+	}
 	if c.env.HearAll {
 		setup.Voter = voters.HearAll(setup.Voter)
 	}

@@ -240,7 +240,7 @@ func perform(t *testing.T, scenes map[string]scene) {
 
 func newStage(t *testing.T, sc scene) *stage {
 	t.Helper()
-	fallback := &actor{role: plays("a2a3", 0)}
+	fallback := &actor{role: plays("a2a3", 0).with("", "Skill Level type spin default 20 min 0 max 20")}
 	s := &stage{t: t, actors: map[string]*actor{"fallback": fallback}, lines: make(chan string, 1<<12), ended: make(chan error, 1)}
 	text := sc.top
 	for i, role := range sc.cast {

@@ -22,6 +22,10 @@ const (
 	Chess960   = "UCI_Chess960"
 	ShowWDL    = "UCI_ShowWDL"
 	Variant    = "UCI_Variant"
+
+	LimitStrength = "UCI_LimitStrength"
+	Elo           = "UCI_Elo"
+	SkillLevel    = "Skill Level"
 )
 
 // Setting is a value for an option.

@@ -36,6 +36,8 @@ type Assignment struct {
 	Absence string
 	// Standby says that it plays only if the others fail.
 	Standby bool
+	// Limit names the setting by which it keeps to the GUI's limit on strength, if it does.
+	Limit string
 }
 
 func (a Assignment) votes() bool { return a.Absence == "" && !a.Standby }
@@ -50,6 +52,7 @@ func (v *Values) Assign(c Committee) []Assignment {
 		all[i].Standby = m.Standby
 	}
 	v.assignVariant(c, all)
+	v.assignStrength(c, all)
 	if !slices.ContainsFunc(all, Assignment.votes) {
 		for i := range all {
 			all[i].Standby = false

@@ -143,6 +143,7 @@ func (c Committee) own() []engine.Option {
 		{Name: member.ShowWDL, Type: engine.Check, Default: "false"},
 		{Name: DebugLog, Type: engine.String},
 	}
+	options = append(options, c.strengthOptions()...)
 	if variant, declared := c.variantOption(); declared {
 		options = append(options, variant)
 	}

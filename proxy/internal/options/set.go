@@ -81,6 +81,8 @@ func (v *Values) setOwn(c Committee, option engine.Option, value string) (effect
 		effect.say("%s follows the config file again", option.Name)
 	case option.Name == member.Threads || option.Name == member.Hash:
 		effect.say("%s", v.describeShares(c, option.Name))
+	case v.Limited() && slices.Contains(limiting, option.Name):
+		effect.say("%s", v.describeStrength(c))
 	}
 	return effect, nil
 }

@@ -42,12 +42,15 @@ type Proof struct {
 	ranks map[engine.Move]Rank
 }
 
+// None proves nothing: every move is open.
+func None() *Proof { return &Proof{Highest: Open} }
+
 // New looks at a position. Tables may be nil.
 func New(root *position.Root, tables *syzygy.Tables) *Proof {
-	p := &Proof{Highest: Open, root: root, ranks: map[engine.Move]Rank{}}
 	if root.Game() == nil || root.Choices() == 0 {
-		return p
+		return None()
 	}
+	p := &Proof{Highest: Open, root: root, ranks: map[engine.Move]Rank{}}
 	moves := root.Moves()
 	if hasMate(root.Game().Position(), moves) {
 		p.Highest = Mates
@@ -63,7 +66,7 @@ func New(root *position.Root, tables *syzygy.Tables) *Proof {
 
 // Rank ranks a legal move.
 func (p *Proof) Rank(move engine.Move) Rank {
-	if p.root.Game() == nil {
+	if p.root == nil {
 		return Open
 	}
 	rank, known := p.ranks[move]

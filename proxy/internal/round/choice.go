@@ -129,7 +129,8 @@ func (r *round) fillPoll() {
 	best := r.bestRank()
 	for i, s := range r.seats {
 		ballot := s.ballot
-		if s.Role != Voter || ballot.Move != engine.NoMove && r.Proof.Rank(ballot.Move) < best {
+		unanswered := r.Limited && ballot.State != engine.Final && (r.poll.TimeUp || !s.thinking)
+		if s.Role != Voter || unanswered || ballot.Move != engine.NoMove && r.Proof.Rank(ballot.Move) < best {
 			ballot = engine.Ballot{Member: s.Name, State: engine.Abstained}
 		}
 		r.poll.Seats[i] = voters.Seat{Ballot: ballot, Weight: s.Weight, Thinking: s.thinking || s.waiting()}
@@ -159,8 +160,9 @@ func (r *round) bestRank() proof.Rank {
 
 // beaten returns the proposals that a proof has taken out of the vote.
 func (r *round) beaten() (moves []string) {
-	for i, s := range r.seats {
-		if move := s.ballot.Move; s.Role == Voter && move != r.poll.Seats[i].Ballot.Move && !slices.Contains(moves, string(move)) {
+	best := r.bestRank()
+	for _, s := range r.seats {
+		if move := s.ballot.Move; s.Role == Voter && move != engine.NoMove && r.Proof.Rank(move) < best && !slices.Contains(moves, string(move)) {
 			moves = append(moves, string(move))
 		}
 	}

@@ -89,7 +89,10 @@ type Setup struct {
 	Parallel int
 	// Strict ends the round at a member's fault. HearAll cuts no member short.
 	Strict, HearAll bool
-	Overhead        time.Duration
+	// Limited says that members hold back. Their lines may then be better than the moves that they
+	// mean to play, so only an answer counts.
+	Limited  bool
+	Overhead time.Duration
 
 	// MultiPV, ShowWDL and Scales say how lines are shown.
 	MultiPV int
