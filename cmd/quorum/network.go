@@ -80,9 +80,12 @@ func newTrainCommand() *cobra.Command {
 		Long: `Learn a network from the files that datagen wrote. The native engine loads it through
 its EvalFile option. After an interruption, the same command carries on from a checkpoint.`,
 		Example: `  quorum train labels.data --out mine.nnue
-  quorum train a.data b.data --out wide.nnue --width 512 --epochs 20`,
+  quorum train a.data b.data --out wide.nnue --from builtin --width 512 --king-buckets 8`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if settings.From != "" && !cmd.Flags().Changed("width") {
+				settings.Width = 0
+			}
 			if err := settings.Check(); err != nil {
 				return usageError{err}
 			}
@@ -93,7 +96,9 @@ its EvalFile option. After an interruption, the same command carries on from a c
 	flags := cmd.Flags()
 	flags.StringVar(&settings.Path, "out", "quorum.nnue", "the network `FILE` to write")
 	flags.BoolVar(&settings.Force, "force", false, "replace that file even if it is not a network")
-	flags.IntVar(&settings.Width, "width", 256, "give each side `N` neurons")
+	flags.StringVar(&settings.From, "from", "", "continue from this `NETWORK`; "+train.BuiltIn+" is the native engine's own")
+	flags.IntVar(&settings.Width, "width", train.DefaultWidth, "give each side `N` neurons; with --from, that network's unless given")
+	flags.IntVar(&settings.KingBuckets, "king-buckets", 0, "let the king's square pick among `N` sets of weights, up to 8 (default 1, or as in --from)")
 	flags.IntVar(&settings.Epochs, "epochs", 10, "make `N` passes over the data")
 	flags.IntVar(&settings.BatchSize, "batch", 16384, "learn from `N` positions in each step")
 	flags.Float64Var(&settings.Rate, "rate", 0.008, "the peak learning `RATE`")
@@ -110,6 +115,9 @@ func runTrain(cmd *cobra.Command, settings train.FitConfig) error {
 	}
 	bar := progress.NewBar(cmd.ErrOrStderr(), "steps")
 	settings.OnStep = bar.Show
+	settings.OnStart = func(loss float64) {
+		_, _ = fmt.Fprintf(plan.Printer(), "from %s: held out %.6f\n", settings.From, loss)
+	}
 	settings.OnEpoch = func(e train.Epoch) {
 		bar.Clear()
 		_, _ = fmt.Fprintf(plan.Printer(), "epoch %d of %d: %d positions, loss %.6f, held out %.6f\n",

@@ -181,7 +181,8 @@ func TestOptionsChangeTheSearch(t *testing.T) {
 
 func TestEvalFileLoadsANetworkAndARefusedOptionChangesNothing(t *testing.T) {
 	blank, damaged := filepath.Join(t.TempDir(), "blank.nnue"), filepath.Join(t.TempDir(), "damaged.nnue")
-	if err := nnue.Quantise(nnue.WidthStep, make([]float32, nnue.WeightCount(nnue.WidthStep))).Save(blank); err != nil {
+	shape := nnue.Shape{Width: nnue.WidthStep}
+	if err := nnue.Quantise(shape, make([]float32, shape.WeightCount())).Save(blank); err != nil {
 		t.Fatal(err)
 	}
 	if err := os.WriteFile(damaged, []byte("not a network"), 0o600); err != nil {

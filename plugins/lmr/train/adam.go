@@ -3,6 +3,7 @@ package train
 import (
 	"math"
 
+	"github.com/quorum/quorum/plugins/lmr/internal/floats"
 	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
 )
 
@@ -12,6 +13,7 @@ const (
 	squareDecay = 0.999
 	epsilon     = 1e-8
 	weightDecay = 0.04
+	trickle     = 1e-15
 )
 
 // The learning rate rises over the first warmUpShare of a run, and then falls in a straight
@@ -26,40 +28,112 @@ func rateAt(step, steps int) float64 {
 // adam is the state of the optimiser: the weights, and running means of their slopes and of
 // the squares of those.
 type adam struct {
-	weights        *model
-	means, squares []float32
-	steps          int
+	weights, means, squares *model
+	steps                   int
 }
 
-func newAdam(width int) *adam {
-	count := nnue.WeightCount(width)
-	return &adam{weights: newModel(width), means: make([]float32, count), squares: make([]float32, count)}
+func newAdam(weights *model) *adam {
+	return &adam{weights: weights, means: newModel(weights.shape), squares: newModel(weights.shape)}
 }
 
-// update moves the weights in [from, to) against the sum of the gradients, which it clears.
-// It keeps each weight within what quantisation can hold.
-func (a *adam) update(from, to int, gradients []*model, rate float64) {
-	slopes := gradients[0].all[from:to]
-	for _, gradient := range gradients[1:] {
-		for i, slope := range gradient.all[from:to] {
-			slopes[i] += slope
-		}
-		clear(gradient.all[from:to])
-	}
+// step is one worker's part in a step of the optimiser. It uses up the workers' gradients.
+type step struct {
+	*adam
+	rule      floats.Adam
+	gradients []*gradient
+	rounded   slabs
+}
 
+func (a *adam) newStep(gradients []*gradient, rounded slabs, rate float64) *step {
 	// The running means start at zero, and are scaled up to make up for it.
 	age := float64(a.steps + 1)
-	stride := float32(rate * math.Sqrt(1-math.Pow(squareDecay, age)) / (1 - math.Pow(meanDecay, age)))
-	keep := float32(1 - rate*weightDecay)
-	weights, means, squares := a.weights.all[from:to], a.means[from:to], a.squares[from:to]
-	for i, slope := range slopes {
-		mean := meanDecay*means[i] + (1-meanDecay)*slope
-		square := squareDecay*squares[i] + (1-squareDecay)*slope*slope
-		weight := keep*weights[i] - stride*mean/(float32(math.Sqrt(float64(square)))+epsilon)
-		if weight > nnue.MaxWeight || weight < -nnue.MaxWeight {
-			weight = float32(math.Copysign(nnue.MaxWeight, float64(weight)))
+	stride := rate * math.Sqrt(1-math.Pow(squareDecay, age)) / (1 - math.Pow(meanDecay, age))
+	return &step{a, floats.Adam{
+		MeanDecay: meanDecay, SquareDecay: squareDecay, Epsilon: epsilon, Trickle: trickle,
+		Keep: float32(1 - rate*weightDecay), Stride: float32(stride), Limit: nnue.MaxWeight,
+	}, gradients, rounded}
+}
+
+// updateInputs moves those rows of the inputs in [from, to) that the batch used. The slope at an
+// input's shared row is the sum of the slopes at its rows in the king buckets.
+func (s *step) updateInputs(from, to int) {
+	m := s.weights
+	shared := make([]float32, m.width)
+	for input := from; input < to; input++ {
+		used := false
+		for bucket := range m.kingBuckets {
+			row := bucket*nnue.Inputs + input
+			if slopes := s.collect(row); slopes != nil {
+				s.move(row*m.width, slopes)
+				drain(shared, slopes)
+				used = true
+			}
 		}
-		weights[i], means[i], squares[i] = weight, mean, square
+		if !used {
+			continue
+		}
+		if m.kingBuckets > 1 {
+			s.move(m.sharedAt+input*m.width, shared)
+		}
+		clear(shared)
+		s.rounded.renewInput(m, input)
 	}
-	clear(slopes)
+}
+
+// collect returns the sum of the workers' slopes at a row, or nil if none has used it.
+func (s *step) collect(row int) (sum []float32) {
+	for _, g := range s.gradients {
+		if !g.used[row] {
+			continue
+		}
+		g.used[row] = false
+		if sum == nil {
+			sum = g.row(row)
+		} else {
+			drain(sum, g.row(row))
+		}
+	}
+	return sum
+}
+
+// updateRest moves the biases and the output weights.
+func (s *step) updateRest() {
+	m := s.weights
+	from := m.biasRow() * m.width
+	sum := s.gradients[0].all[from:m.sharedAt]
+	for _, g := range s.gradients[1:] {
+		for i, slope := range g.all[from:m.sharedAt] {
+			sum[i] += slope
+		}
+		clear(g.all[from:m.sharedAt])
+	}
+	s.move(from, sum[:len(sum)-nnue.Buckets])
+
+	// The output biases do not fill a block.
+	var blocks [4]floats.Block
+	parts := [...][]float32{m.outputBias, s.means.outputBias, s.squares.outputBias, s.gradients[0].outputBias}
+	for i, part := range parts {
+		copy(blocks[i][:], part)
+	}
+	s.rule.Update(&blocks[0], &blocks[1], &blocks[2], &blocks[3])
+	for i, part := range parts {
+		copy(part, blocks[i][:])
+	}
+	clear(sum)
+	s.rounded.renewBias(m)
+}
+
+// move updates the weights from an index on, one for each slope.
+func (s *step) move(at int, slopes []float32) {
+	weights, means, squares := s.weights.all[at:], s.means.all[at:], s.squares.all[at:]
+	for i := range len(slopes) / floats.Step {
+		s.rule.Update(block(weights, i), block(means, i), block(squares, i), block(slopes, i))
+	}
+}
+
+// drain adds from to sum, and clears it.
+func drain(sum, from []float32) {
+	for i := range len(sum) / floats.Step {
+		floats.Drain(block(sum, i), block(from, i))
+	}
 }

@@ -5,20 +5,20 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"slices"
 	"strings"
 
 	"github.com/quorum/quorum/plugins/lmr/internal/format"
 )
 
-const maxCheckpointSize = 32 << 20
+const maxCheckpointSize = 256 << 20
 
-var checkpointFormat = format.Format{Name: "checkpoint", Magic: "QRM-CKPT", Version: 2, MaxSize: maxCheckpointSize}
+var checkpointFormat = format.Format{Name: "checkpoint", Magic: "QRM-CKPT", Version: 3, MaxSize: maxCheckpointSize}
 
 // run is what a run must share with a checkpoint for its steps to mean the same.
 type run struct {
 	Shape    runShape
 	Schedule runSchedule
+	Start    runStart
 }
 
 // runShape is the part of a run that a checkpoint of any version holds.
@@ -34,6 +34,13 @@ type runSchedule struct {
 	DataSum uint32
 }
 
+// runStart is the part that it holds from version 3.
+type runStart struct {
+	KingBuckets uint32
+	// FromSum is a checksum of the network that the run began with, or 0 for a random start.
+	FromSum uint32
+}
+
 // differences names, by the command's flags, what was otherwise in a saved run.
 func (r run) differences(saved run) (changes []string) {
 	for _, setting := range []struct {
@@ -41,6 +48,7 @@ func (r run) differences(saved run) (changes []string) {
 		was, now any
 	}{
 		{"--width", saved.Shape.Width, r.Shape.Width},
+		{"--king-buckets", saved.Start.KingBuckets, r.Start.KingBuckets},
 		{"--epochs", saved.Schedule.Epochs, r.Schedule.Epochs},
 		{"--batch", saved.Shape.BatchSize, r.Shape.BatchSize},
 		{"--rate", saved.Schedule.Rate, r.Schedule.Rate},
@@ -50,6 +58,9 @@ func (r run) differences(saved run) (changes []string) {
 		if setting.was != setting.now {
 			changes = append(changes, fmt.Sprintf("%s %v, not %v", setting.flag, setting.was, setting.now))
 		}
+	}
+	if saved.Start.FromSum != r.Start.FromSum {
+		changes = append(changes, "another starting network (--from)")
 	}
 	if saved.Shape.Positions != r.Shape.Positions {
 		return append(changes, fmt.Sprintf("data of %d training positions, not %d", saved.Shape.Positions, r.Shape.Positions))
@@ -62,7 +73,7 @@ func (r run) differences(saved run) (changes []string) {
 
 func (a *adam) save(path string, current run) (err error) {
 	var body []byte
-	for _, field := range []any{current, uint32(a.steps), slices.Concat(a.weights.all, a.means, a.squares)} {
+	for _, field := range []any{current, uint32(a.steps), a.weights.all, a.means.all, a.squares.all} {
 		if body, err = binary.Append(body, binary.LittleEndian, field); err != nil {
 			return err
 		}
@@ -72,7 +83,7 @@ func (a *adam) save(path string, current run) (err error) {
 
 // restore takes up the state in a checkpoint, if there is one.
 func (a *adam) restore(path string, current run) error {
-	body, version, err := checkpointFormat.LoadAnyVersion(path)
+	body, version, err := checkpointFormat.Load(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
@@ -91,9 +102,13 @@ func (a *adam) restore(path string, current run) error {
 	}
 
 	saved, steps := current, uint32(0)
-	if version == 1 {
+	saved.Start = runStart{KingBuckets: 1}
+	switch version {
+	case 1:
 		err = decode(&saved.Shape, &steps) // Its schedule must be taken on trust.
-	} else {
+	case 2:
+		err = decode(&saved.Shape, &saved.Schedule, &steps)
+	default:
 		err = decode(&saved, &steps)
 	}
 	if err != nil {
@@ -103,7 +118,7 @@ func (a *adam) restore(path string, current run) error {
 		return errOtherRun(path, strings.Join(changes, "; "))
 	}
 	a.steps = int(steps)
-	return decode(a.weights.all, a.means, a.squares)
+	return decode(a.weights.all, a.means.all, a.squares.all)
 }
 
 func errOtherRun(path, difference string) error {

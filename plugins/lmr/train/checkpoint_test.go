@@ -42,6 +42,8 @@ func TestOnlyTheSameRunResumes(t *testing.T) {
 	interruptFit(t, config, 1)
 	for want, change := range map[string]func(*FitConfig){
 		"--width 64, not 128":             func(c *FitConfig) { c.Width = 128 },
+		"--king-buckets 1, not 2":         func(c *FitConfig) { c.KingBuckets = 2 },
+		"another starting network":        func(c *FitConfig) { c.From = saveNetwork(t, newModel(nnue.Shape{Width: c.Width})) },
 		"--epochs 3, not 4":               func(c *FitConfig) { c.Epochs++ },
 		"--batch 256, not 257":            func(c *FitConfig) { c.BatchSize++ },
 		"--rate 0.01, not 0.02":           func(c *FitConfig) { c.Rate *= 2 },
@@ -79,6 +81,7 @@ func TestEveryVersionOfCheckpointLoads(t *testing.T) {
 	saved := run{
 		runShape{Width: 64, BatchSize: 2, Positions: 3, Seed: 4},
 		runSchedule{Epochs: 6, Rate: 0.75, OutcomeShare: 0.375, DataSum: 7},
+		runStart{KingBuckets: 1},
 	}
 	for _, version := range []string{"v1", "v2"} {
 		packed, err := os.Open("testdata/" + version + ".checkpoint.gz")
@@ -91,11 +94,11 @@ func TestEveryVersionOfCheckpointLoads(t *testing.T) {
 			t.Fatal(err)
 		}
 		file, err := io.ReadAll(unpacker)
-		path, state := filepath.Join(t.TempDir(), "checkpoint"), newAdam(nnue.WidthStep)
+		path, state := filepath.Join(t.TempDir(), "checkpoint"), newAdam(newModel(nnue.Shape{Width: nnue.WidthStep}))
 		if err := errors.Join(err, os.WriteFile(path, file, 0o600), state.restore(path, saved)); err != nil {
 			t.Fatal(err)
 		}
-		got := [...]float32{float32(state.steps), state.weights.all[1], state.means[2], state.squares[3]}
+		got := [...]float32{float32(state.steps), state.weights.all[1], state.means.all[2], state.squares.all[3]}
 		if want := [...]float32{5, 0.5, -0.25, 0.125}; got != want {
 			t.Errorf("%s: got %v, want %v", version, got, want)
 		}

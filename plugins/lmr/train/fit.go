@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"sync"
+	"time"
 
 	"github.com/quorum/quorum/internal/files"
 	"github.com/quorum/quorum/plugins/lmr/internal/dataset"
@@ -19,19 +20,33 @@ const (
 	minRate   = 1e-6
 )
 
+// BuiltIn, as a FitConfig's From, names the network that is built into the program.
+const BuiltIn = "builtin"
+
+// DefaultWidth is the width of a network that starts from none and is given no other.
+const DefaultWidth = 256
+
+// saveEvery is the most work that a crash loses.
+var saveEvery = 2 * time.Minute
+
 // FitConfig says what Fit learns, and how.
 type FitConfig struct {
-	// Data are the files that Generate wrote. Together they must fit in memory.
+	// Data are the files that Generate wrote.
 	Data []string
 	// Path is the network file to write. Until then, Path + ".checkpoint" holds the run's state.
 	Path string
 	// Force lets the network replace a file that is not one.
 	Force bool
-	// Width is the number of neurons for each side.
+	// From is the file of a network to continue from, or BuiltIn, or empty for a random start.
+	From string
+	// Width is the number of neurons for each side. With From, 0 keeps that network's.
 	Width int
+	// KingBuckets is the number of sets of rows, among which a side's king picks. 0 means as in
+	// From, or else one.
+	KingBuckets int
 	// Epochs is the number of passes over the data.
 	Epochs int
-	// BatchSize is the most positions in one step.
+	// BatchSize is the number of positions in one step.
 	BatchSize int
 	// Rate is the peak learning rate.
 	Rate float64
@@ -41,6 +56,8 @@ type FitConfig struct {
 	Workers int
 	// Seed picks the starting weights and the order of the positions.
 	Seed uint64
+	// OnStart, if set, is told From's loss on the held-out games, unless the run is resumed.
+	OnStart func(heldOutLoss float64)
 	// OnStep, if set, is told after each step how many are done, and how many the run has.
 	OnStep func(done, total int)
 	// OnEpoch, if set, is told of each finished epoch.
@@ -59,8 +76,12 @@ type Epoch struct {
 
 // Check says which setting is out of range.
 func (c FitConfig) Check() error {
+	if c.From != "" {
+		c.Width = cmp.Or(c.Width, DefaultWidth)
+	}
 	return cmp.Or(
-		nnue.CheckWidth(c.Width),
+		nnue.Shape{Width: c.Width}.Check(),
+		checkRange("king-buckets", cmp.Or(c.KingBuckets, 1), 1, nnue.MaxKingBuckets),
 		checkRange("epochs", c.Epochs, 1, maxEpochs),
 		checkPositive("batch", c.BatchSize),
 		checkRange("rate", c.Rate, minRate, 1),
@@ -69,9 +90,9 @@ func (c FitConfig) Check() error {
 	)
 }
 
-// Fit trains a network and writes it to a file. It saves a checkpoint after every epoch, and
-// when ctx ends, in which case it returns ctx's error. The same call then carries on from there;
-// one with other data or settings, the number of workers aside, is refused.
+// Fit trains a network and writes it to a file. It saves a checkpoint after every epoch, every
+// two minutes, and when ctx ends, in which case it returns ctx's error. The same call then carries
+// on from there; one with other data or settings, the number of workers aside, is refused.
 func Fit(ctx context.Context, config FitConfig) error {
 	if err := config.Check(); err != nil {
 		return err
@@ -92,13 +113,16 @@ func Fit(ctx context.Context, config FitConfig) error {
 	if err := t.checkpoint(); err != nil {
 		return err
 	}
+	if config.From != "" && t.state.steps == 0 && config.OnStart != nil {
+		config.OnStart(t.heldOutLoss())
+	}
 	for t.state.steps < t.steps {
 		interrupted := t.epoch(ctx)
 		if err := cmp.Or(t.checkpoint(), interrupted); err != nil {
 			return err
 		}
 	}
-	if err := nnue.Quantise(config.Width, t.state.weights.all).Save(config.Path); err != nil {
+	if err := t.state.weights.network().Save(config.Path); err != nil {
 		return err
 	}
 	return os.Remove(config.checkpointPath())
@@ -110,108 +134,108 @@ func (c FitConfig) checkFiles() error {
 		return fmt.Errorf("%s is not a regular file, beside which a checkpoint can be kept", c.Path)
 	}
 	outputs := []files.Output{{Path: c.Path, Kind: files.Network}, {Path: c.checkpointPath()}}
-	return files.Plan{Inputs: c.Data, Outputs: outputs, Force: c.Force}.Check()
+	inputs := c.Data
+	if c.From != BuiltIn {
+		inputs = append([]string{c.From}, inputs...)
+	}
+	return files.Plan{Inputs: inputs, Outputs: outputs, Force: c.Force}.Check()
 }
 
 func (c FitConfig) checkpointPath() string { return c.Path + ".checkpoint" }
 
 // trainer is one run of Fit.
 type trainer struct {
-	config FitConfig
-	corpus corpus
-	state  *adam
-	steps  int // in the whole run
+	config  FitConfig
+	corpus  *corpus
+	run     run
+	state   *adam
+	rounded slabs
+	steps   int // in the whole run
+	saved   time.Time
 
 	// Each worker has a pass and a gradient.
 	passes    []*pass
-	gradients []*model
+	gradients []*gradient
 }
 
-func newTrainer(ctx context.Context, config FitConfig) (*trainer, error) {
-	random := rand.New(rand.NewPCG(config.Seed, 0))
-	t := &trainer{config: config, state: newAdam(config.Width)}
-	t.state.weights.randomise(random)
-	var err error
-	if t.corpus, err = loadCorpus(ctx, config.Data, random); err != nil {
+func newTrainer(ctx context.Context, c FitConfig) (*trainer, error) {
+	weights, fromSum, err := startingModel(c)
+	if err != nil {
 		return nil, err
 	}
-	t.steps = config.Epochs * t.corpus.batchCount(config.BatchSize)
-	for range config.Workers {
-		t.passes = append(t.passes, newPass(t.state.weights, config.OutcomeShare))
-		t.gradients = append(t.gradients, newModel(config.Width))
+	data, err := indexCorpus(ctx, c.Data)
+	if err != nil {
+		return nil, err
 	}
-	if err := t.state.restore(config.checkpointPath(), t.run()); err != nil {
+	t := &trainer{config: c, corpus: data, state: newAdam(weights), steps: c.Epochs * data.batchCount(c.BatchSize), run: run{
+		runShape{uint64(weights.width), uint64(c.BatchSize), uint64(data.positions), c.Seed},
+		runSchedule{uint64(c.Epochs), c.Rate, c.OutcomeShare, data.sum},
+		runStart{uint32(weights.kingBuckets), fromSum},
+	}}
+	if err := t.state.restore(c.checkpointPath(), t.run); err != nil {
 		return nil, err
 	}
 	if t.state.steps > t.steps {
-		return nil, errOtherRun(config.checkpointPath(), fmt.Sprint("--epochs above ", config.Epochs))
+		return nil, errOtherRun(c.checkpointPath(), fmt.Sprint("--epochs above ", c.Epochs))
+	}
+	t.rounded = newSlabs(weights)
+	for range c.Workers {
+		t.passes = append(t.passes, newPass(weights, t.rounded, c.OutcomeShare))
+		t.gradients = append(t.gradients, newGradient(weights.shape))
 	}
 	return t, nil
 }
 
-func (t *trainer) checkpoint() error { return t.state.save(t.config.checkpointPath(), t.run()) }
-
-func (t *trainer) run() run {
-	c := t.config
-	return run{
-		runShape{uint64(c.Width), uint64(c.BatchSize), uint64(len(t.corpus.training)), c.Seed},
-		runSchedule{uint64(c.Epochs), c.Rate, c.OutcomeShare, t.corpus.sum},
-	}
+func (t *trainer) checkpoint() error {
+	t.saved = time.Now()
+	return t.state.save(t.config.checkpointPath(), t.run)
 }
 
 // epoch runs what is left of the current epoch.
 func (t *trainer) epoch(ctx context.Context) error {
 	length := t.corpus.batchCount(t.config.BatchSize)
 	number := t.state.steps/length + 1
-	batches := t.corpus.batches(t.config.BatchSize, rand.New(rand.NewPCG(t.config.Seed, uint64(number))))
 	loss, seen := 0.0, 0
-	for _, batch := range batches[t.state.steps%length:] {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
+	random := rand.New(rand.NewPCG(t.config.Seed, uint64(number)))
+	err := t.corpus.eachBatch(ctx, t.state.steps%length, length, random, func(batch []dataset.Sample) error {
 		loss += t.step(batch)
 		seen += len(batch)
 		if t.config.OnStep != nil {
 			t.config.OnStep(t.state.steps, t.steps)
 		}
+		if time.Since(t.saved) >= saveEvery {
+			return t.checkpoint()
+		}
+		return nil
+	})
+	if err == nil && t.config.OnEpoch != nil {
+		t.config.OnEpoch(Epoch{number, t.corpus.positions, loss / float64(seen), t.heldOutLoss()})
 	}
-	if t.config.OnEpoch != nil {
-		t.config.OnEpoch(Epoch{number, len(t.corpus.training), loss / float64(seen), t.heldOutLoss()})
-	}
-	return nil
+	return err
 }
 
 // step learns from one batch, and returns the sum of its losses.
 func (t *trainer) step(batch []dataset.Sample) float64 {
-	loss := t.sumOver(batch, func(worker int, sample *dataset.Sample) float64 {
-		return t.passes[worker].learn(sample, t.gradients[worker])
+	loss := t.sumOver(batch, func(worker int, own []dataset.Sample) float64 {
+		return t.passes[worker].run(own, t.gradients[worker])
 	})
-	rate := t.config.Rate * rateAt(t.state.steps, t.steps)
-	t.inParallel(func(worker int) {
-		from, to := partBounds(len(t.state.means), worker, t.config.Workers)
-		t.state.update(from, to, t.gradients, rate)
-	})
+	step := t.state.newStep(t.gradients, t.rounded, t.config.Rate*rateAt(t.state.steps, t.steps))
+	t.inParallel(func(worker int) { step.updateInputs(partBounds(nnue.Inputs, worker, t.config.Workers)) })
+	step.updateRest()
 	t.state.steps++
 	return loss
 }
 
 func (t *trainer) heldOutLoss() float64 {
-	return t.sumOver(t.corpus.heldOut, func(worker int, sample *dataset.Sample) float64 {
-		loss, _ := t.passes[worker].loss(sample)
-		return loss
+	return t.sumOver(t.corpus.heldOut, func(worker int, own []dataset.Sample) float64 {
+		return t.passes[worker].run(own, nil)
 	}) / float64(len(t.corpus.heldOut))
 }
 
-// sumOver adds up f over the samples. Each worker takes a fixed part, so that runs repeat exactly.
-func (t *trainer) sumOver(samples []dataset.Sample, f func(worker int, sample *dataset.Sample) float64) float64 {
+// sumOver adds up f over parts of the samples. Each worker takes a fixed part, so that runs repeat exactly.
+func (t *trainer) sumOver(samples []dataset.Sample, f func(worker int, own []dataset.Sample) float64) float64 {
 	sums := make([]float64, t.config.Workers)
-	t.inParallel(func(worker int) {
-		sum, own := 0.0, part(samples, worker, len(sums))
-		for i := range own {
-			sum += f(worker, &own[i])
-		}
-		sums[worker] = sum
-	})
+	t.inParallel(func(worker int) { sums[worker] = f(worker, part(samples, worker, len(sums))) })
 	total := 0.0
 	for _, sum := range sums {
 		total += sum

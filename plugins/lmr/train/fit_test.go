@@ -5,87 +5,13 @@ import (
 	"context"
 	"errors"
 	"math"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/quorum/quorum/internal/chess/board"
-	"github.com/quorum/quorum/plugins/lmr/internal/dataset"
 	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
 )
-
-var testFENs = []string{
-	board.StartFEN,
-	"r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/2KR3R b kq - 0 1",
-	"8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1",
-	"8/8/2k5/8/8/5K2/6Q1/8 b - - 0 1",
-}
-
-func randomModel() *model {
-	m := newModel(nnue.WidthStep)
-	random := rand.New(rand.NewPCG(1, 1))
-	for i := range m.all {
-		m.all[i] = float32(random.NormFloat64() * 0.15)
-	}
-	return m
-}
-
-func TestSlopesMatchFiniteDifferences(t *testing.T) {
-	const nudge = 1e-3
-	m := randomModel()
-	p := newPass(m, 0.25)
-	for _, fen := range testFENs {
-		sample, gradient := newSample(parse(t, fen), 150), newModel(m.width)
-		sample.SetOutcome(dataset.Loss)
-		p.learn(&sample, gradient)
-		var squaredError, squaredSlope float64
-		for i := 0; i < len(m.all); i++ {
-			if gradient.all[i] == 0 && i%50 != 0 {
-				continue // most weights play no part, and a few of those are enough
-			}
-			weight := m.all[i]
-			m.all[i] = weight + nudge
-			above, _ := p.loss(&sample)
-			m.all[i] = weight - nudge
-			below, _ := p.loss(&sample)
-			m.all[i] = weight
-			slope := (above - below) / (2 * nudge)
-			squaredSlope += slope * slope
-			squaredError += math.Pow(slope-float64(gradient.all[i]), 2)
-		}
-		if relative := math.Sqrt(squaredError / squaredSlope); math.IsNaN(relative) || relative > 0.01 {
-			t.Errorf("%s: the gradient is off by %.2g of its length", fen, relative)
-		}
-	}
-}
-
-func TestQuantisedNetworkMatchesTheModel(t *testing.T) {
-	const tolerance = 12 // centipawns
-	m := randomModel()
-	net, p := nnue.Quantise(m.width, m.all), newPass(m, 0)
-	for _, fen := range testFENs {
-		position := parse(t, fen)
-		sample := newSample(position, 0)
-		var stack nnue.Stack
-		stack.Reset(net, position)
-		if got, want := float64(stack.Evaluate(position)), p.forward(&sample); math.Abs(got-want) > tolerance {
-			t.Errorf("%s: the network says %.0f and the model %.0f", fen, got, want)
-		}
-	}
-}
-
-func TestWeightsStayWithinBounds(t *testing.T) {
-	state, gradient := newAdam(nnue.WidthStep), newModel(nnue.WidthStep)
-	for ; state.steps < 3; state.steps++ {
-		gradient.all[0], gradient.all[1] = 1, -1
-		state.update(0, 2, []*model{gradient}, 1)
-	}
-	if got := state.weights.all[:2]; got[0] != -nnue.MaxWeight || got[1] != nnue.MaxWeight {
-		t.Errorf("got %v, want ∓%v", got, nnue.MaxWeight)
-	}
-}
 
 func fitConfig(t *testing.T, positions int) FitConfig {
 	t.Helper()

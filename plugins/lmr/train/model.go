@@ -1,57 +1,48 @@
 package train
 
 import (
-	"math"
-	"math/bits"
-	"math/rand/v2"
-
-	"github.com/quorum/quorum/plugins/lmr/internal/dataset"
 	"github.com/quorum/quorum/plugins/lmr/internal/floats"
 	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
 )
 
-// sigmoidScale is the score, in centipawns, at which the odds of winning are e to 1. The loss
-// compares chances, not scores, so that it cares most about positions that are still open.
-const sigmoidScale = 180
-
-const (
-	sides = 2
-	// firstKing is the kind of the mover's king. The opponent's follows it.
-	firstKing = dataset.Kinds - sides
-	// biasRow is the row after the inputs' own. It is part of every sum.
-	biasRow = nnue.Inputs
-)
+const sides = 2
 
 // model is the network in floating point, or anything else with one number for each weight.
+//
+// With several king buckets, an input's weights are the sum of its row in the bucket and a row
+// that all buckets share, so what is learned with the king in one place serves in the others.
 type model struct {
-	width int
-	// all is every weight, in the order that nnue.Quantise takes. The rest are its parts.
-	all, rows, output, outputBias []float32
+	shape              nnue.Shape
+	width, kingBuckets int
+	// all is every weight, in the order that nnue.Quantise takes, and from sharedAt the shared
+	// rows. The rest are its parts.
+	all, output, outputBias, shared []float32
+	sharedAt                        int
 }
 
-func newModel(width int) *model {
-	all := make([]float32, nnue.WeightCount(width))
-	rowsEnd, outputEnd := (biasRow+1)*width, len(all)-nnue.Buckets
-	return &model{width, all, all[:rowsEnd], all[rowsEnd:outputEnd], all[outputEnd:]}
+func newModel(shape nnue.Shape) *model {
+	m := &model{shape: shape, width: shape.Width, kingBuckets: shape.Kings.Buckets(), sharedAt: shape.WeightCount()}
+	count := m.sharedAt
+	if m.kingBuckets > 1 {
+		count += nnue.Inputs * m.width
+	}
+	m.all = make([]float32, count)
+	outputEnd := m.sharedAt - nnue.Buckets
+	m.output, m.outputBias, m.shared = m.all[(m.biasRow()+1)*m.width:outputEnd], m.all[outputEnd:m.sharedAt], m.all[m.sharedAt:]
+	return m
 }
 
-// randomise gives the weights their starting values: small, with most neurons a little above
-// zero, where they can learn. The buckets start alike, so that they ask the same of each neuron.
-func (m *model) randomise(random *rand.Rand) {
-	const rowSpread, startingBias = 0.03, 0.1
-	for i := range m.rows {
-		m.rows[i] = float32(random.NormFloat64() * rowSpread)
+// biasRow is the row after the king buckets' own. It is part of every sum.
+func (m *model) biasRow() int { return m.kingBuckets * nnue.Inputs }
+
+func (m *model) row(i int) []float32 { return m.all[i*m.width:][:m.width] }
+
+// commonRow is the row of an input that counts wherever the king is: the shared one, or the only one.
+func (m *model) commonRow(input int) []float32 {
+	if m.kingBuckets == 1 {
+		return m.row(input)
 	}
-	for i := range m.width {
-		m.rows[biasRow*m.width+i] = startingBias
-	}
-	first := m.output[:sides*m.width]
-	for i := range first {
-		first[i] = float32(random.NormFloat64() / math.Sqrt(float64(len(first))))
-	}
-	for bucket := range nnue.Buckets {
-		copy(m.output[bucket*len(first):], first)
-	}
+	return m.shared[input*m.width:][:m.width]
 }
 
 // outputRow is a bucket's weights for one side's accumulator.
@@ -59,77 +50,72 @@ func (m *model) outputRow(bucket, side int) []float32 {
 	return m.output[(bucket*sides+side)*m.width:][:m.width]
 }
 
-// pass carries one sample at a time through a model, and back.
-type pass struct {
-	model *model
-	// outcomeShare is how much of the target is the game's outcome, where it is known.
-	outcomeShare float64
-
-	bucket int
-	count  int // of the rows in use
-	rows   [sides][dataset.MaxPieces + 1]uint16
-	sums   [sides][]float32
-}
-
-func newPass(m *model, outcomeShare float64) *pass {
-	return &pass{
-		model:        m,
-		outcomeShare: outcomeShare,
-		sums:         [sides][]float32{make([]float32, m.width), make([]float32, m.width)},
-	}
-}
-
-// unpack finds the rows of a sample's pieces in both views, and its bucket.
-func (p *pass) unpack(sample *dataset.Sample) {
-	var features [dataset.MaxPieces]nnue.Feature
-	var lastSquare [dataset.Kinds]int
-	pieces := 0
-	for set := sample.Occupied(); set != 0; set &= set - 1 {
-		kind, square := sample.Kind(pieces), bits.TrailingZeros64(set)
-		features[pieces], lastSquare[kind] = nnue.NewFeature(kind, square), square
-		pieces++
-	}
-	for side := range sides {
-		view, rows := nnue.NewView(side, lastSquare[firstKing+side]), &p.rows[side]
-		for i, feature := range features[:pieces] {
-			rows[i] = uint16(view.Input(feature))
+// network folds the shared rows into the king buckets, and rounds the weights.
+func (m *model) network() *nnue.Network {
+	weights := append([]float32(nil), m.all[:m.sharedAt]...)
+	for bucket := range m.kingBuckets {
+		for i, weight := range m.shared {
+			weights[bucket*len(m.shared)+i] += weight
 		}
-		rows[pieces] = biasRow
 	}
-	p.bucket, p.count = nnue.Bucket(pieces), pieces+1
+	return nnue.Quantise(m.shape, weights)
 }
 
-// forward returns the model's score for a sample, in centipawns.
-func (p *pass) forward(sample *dataset.Sample) float64 {
-	p.unpack(sample)
-	output := p.model.outputBias[p.bucket]
-	for side, sum := range p.sums {
-		floats.SumRows(sum, p.model.rows, p.rows[side][:p.count])
-		output += floats.Activate(sum, p.model.outputRow(p.bucket, side))
-	}
-	return float64(output) * nnue.OutputScale
+// block is the i-th block of a run of weights.
+func block(weights []float32, i int) *floats.Block { return (*floats.Block)(weights[i*floats.Step:]) }
+
+// gradient is the slope of the loss at each weight, and which rows have one.
+type gradient struct {
+	*model
+	used []bool
 }
 
-// loss returns the squared error on a sample, and its slope at the model's output.
-func (p *pass) loss(sample *dataset.Sample) (loss, slope float64) {
-	predicted, target := chance(p.forward(sample)), chance(float64(sample.Score()))
-	if outcome := sample.Outcome(); outcome != dataset.Unknown {
-		target += p.outcomeShare * (float64(outcome)/float64(dataset.Win) - target)
-	}
-	miss := predicted - target
-	return miss * miss, 2 * miss * predicted * (1 - predicted) * nnue.OutputScale / sigmoidScale
+func newGradient(shape nnue.Shape) *gradient {
+	m := newModel(shape)
+	return &gradient{m, make([]bool, m.biasRow()+1)}
 }
 
-// learn adds the slopes of a sample's loss to gradient, and returns the loss.
-func (p *pass) learn(sample *dataset.Sample, gradient *model) float64 {
-	loss, slope := p.loss(sample)
-	gradient.outputBias[p.bucket] += float32(slope)
-	for side, sum := range p.sums {
-		floats.Backpropagate(sum, p.model.outputRow(p.bucket, side), gradient.outputRow(p.bucket, side), float32(slope))
-		floats.AddToRows(sum, gradient.rows, p.rows[side][:p.count])
+// slabs are a model's rows as the engine would have them: folded, rounded, and where an
+// nnue.View finds them. Each slab holds one block of every row, and so fits in a core's cache.
+type slabs [][floats.TableSize]floats.Ints
+
+// biasInput is where a slab holds the bias: in the gap after the first king bucket.
+const biasInput = nnue.Inputs
+
+// rowOf is the model's row for a place in a slab.
+func (m *model) rowOf(place int) int {
+	if place == biasInput {
+		return m.biasRow()
 	}
-	return loss
+	return place/nnue.ViewRows*nnue.Inputs + place%nnue.ViewRows
 }
 
-// chance turns centipawns into the expected share of the point.
-func chance(score float64) float64 { return 1 / (1 + math.Exp(-score/sigmoidScale)) }
+var zeros floats.Block
+
+func newSlabs(m *model) slabs {
+	s := make(slabs, m.width/floats.Step)
+	for input := range nnue.Inputs {
+		s.renewInput(m, input)
+	}
+	s.renewBias(m)
+	return s
+}
+
+func (s slabs) renewInput(m *model, input int) {
+	for bucket := range m.kingBuckets {
+		row := m.row(bucket*nnue.Inputs + input)
+		for i := range s {
+			shared := &zeros
+			if m.kingBuckets > 1 {
+				shared = block(m.commonRow(input), i)
+			}
+			floats.Round(&s[i][bucket*nnue.ViewRows+input], block(row, i), shared, nnue.MaxWeight)
+		}
+	}
+}
+
+func (s slabs) renewBias(m *model) {
+	for i := range s {
+		floats.Round(&s[i][biasInput], block(m.row(m.biasRow()), i), &zeros, nnue.MaxWeight)
+	}
+}

@@ -22,22 +22,25 @@ const MaxGame = math.MaxUint16
 const (
 	countsSize = 4
 	readBuffer = 1 << 20
+	spanBuffer = 32 << 10
 )
 
 var fileFormat = format.Format{Name: "data file", Magic: "QRM-DATA", Version: 1}
 
-// Capacity is the most samples that the file at path can hold, to judge by its size.
-func Capacity(path string) (int, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return 0, err
-	}
-	return int(info.Size() / sampleSize), nil
-}
+// Span is a run of whole games in a file, from one offset up to another.
+type Span struct{ From, To int64 }
 
 // Read calls visit with each game of a file, in order. The slice is reused between calls.
 // A last game that is incomplete, as after a crash or while a writer is at work, is left out.
 func Read(path string, visit func(game []Sample)) error {
+	return Scan(path, func(game []Sample, _ Span) error {
+		visit(game)
+		return nil
+	})
+}
+
+// Scan is Read for a caller that wants to know where each game lies, or to stop with an error.
+func Scan(path string, visit func(game []Sample, at Span) error) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err
@@ -46,23 +49,47 @@ func Read(path string, visit func(game []Sample)) error {
 	return errors.Join(err, file.Close())
 }
 
+// ReadSpan is Read for a part of a file that Scan has found.
+func ReadSpan(path string, span Span, visit func(game []Sample)) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	in := bufio.NewReaderSize(io.NewSectionReader(file, span.From, span.To-span.From), spanBuffer)
+	end, err := scanGames(in, path, span.From, func(game []Sample, _ Span) error {
+		visit(game)
+		return nil
+	})
+	if err == nil && end != span.To {
+		err = fmt.Errorf("%s was cut short while in use", path)
+	}
+	return errors.Join(err, file.Close())
+}
+
 // scan visits the complete games of a file and returns the offset at which they end.
-func scan(file io.Reader, path string, visit func([]Sample)) (int64, error) {
+func scan(file io.Reader, path string, visit func([]Sample, Span) error) (int64, error) {
 	in := bufio.NewReaderSize(file, readBuffer)
 	if err := fileFormat.ReadHeader(in); err != nil {
 		return 0, fmt.Errorf("%s: %w", path, err)
 	}
+	return scanGames(in, path, format.HeaderSize, visit)
+}
+
+func scanGames(in io.Reader, path string, offset int64, visit func([]Sample, Span) error) (int64, error) {
 	games := gameReader{in: in}
-	for end := int64(format.HeaderSize); ; {
+	for {
 		game, err := games.next()
 		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-			return end, nil
+			return offset, nil
 		}
 		if err != nil {
-			return 0, fmt.Errorf("%s: the game at byte %d: %w", path, end, err)
+			return 0, fmt.Errorf("%s: the game at byte %d: %w", path, offset, err)
 		}
-		visit(game)
-		end += int64(countsSize + len(game)*sampleSize + crc32.Size)
+		at := Span{offset, offset + int64(countsSize+len(game)*sampleSize+crc32.Size)}
+		if err := visit(game, at); err != nil {
+			return 0, err
+		}
+		offset = at.To
 	}
 }
 
@@ -137,7 +164,10 @@ func (w *Writer) findEnd(path string) error {
 	if content.Size() == 0 {
 		return w.file.Append(fileFormat.Header())
 	}
-	end, err := scan(content, path, func(game []Sample) { w.samples += len(game) })
+	end, err := scan(content, path, func(game []Sample, _ Span) error {
+		w.samples += len(game)
+		return nil
+	})
 	if err != nil {
 		return err
 	}

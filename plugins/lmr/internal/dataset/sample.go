@@ -65,6 +65,24 @@ func (s *Sample) Occupied() uint64 { return binary.LittleEndian.Uint64(s[:]) }
 // Kind is the kind of the piece on the i-th occupied square, counted from the lowest.
 func (s *Sample) Kind(i int) int { return int(s[kindsAt+i>>1]>>(i&1*4)) & 0xf }
 
+// Find is the lowest square that holds a kind, or 0 if none does.
+func (s *Sample) Find(kind int) int {
+	const ones = 0x1111111111111111
+	// first is the place of the first four bits that equal the kind, or 16.
+	first := func(at int) int {
+		differs := binary.LittleEndian.Uint64(s[at:]) ^ uint64(kind)*ones
+		return bits.TrailingZeros64((differs-ones)&^differs&(ones<<3)) / 4
+	}
+	i, set := first(kindsAt), s.Occupied()
+	if i == MaxPieces/2 {
+		i += first(kindsAt + 8)
+	}
+	for range i {
+		set &= set - 1
+	}
+	return bits.TrailingZeros64(set) % 64
+}
+
 // Score is the teacher's score in centipawns.
 func (s *Sample) Score() int { return int(int16(binary.LittleEndian.Uint16(s[scoreAt:]))) }
 

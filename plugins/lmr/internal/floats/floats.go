@@ -1,102 +1,69 @@
 // Package floats holds the trainer's inner loops: in AVX2 with FMA where the processor has
 // them, and in plain Go elsewhere.
 //
-// Every vector's length is a positive multiple of [Step]. A matrix is a run of such vectors.
+// Each works on a block of [Step] neurons. Training is bound by the speed of the caches, so the
+// values that are read most often have 16 bits.
 package floats
 
-// Step is the number of values that the vector code handles at once.
+import "math"
+
+// Step is the number of values in a block.
 const Step = 64
 
-// SumRows sets sum to the sum of the chosen rows of a matrix. At least one row is chosen.
-func SumRows(sum, matrix []float32, rows []uint16) {
-	if !useSIMD {
-		sumRowsGo(sum, matrix, rows)
-		return
-	}
-	checkRows(sum, matrix, rows)
-	sumRowsSIMD(sum, matrix, rows)
+// TableSize is the number of blocks in a table. An index is taken modulo it.
+const TableSize = 1 << 13
+
+// Unit is what stands for 1 in an [Ints].
+const Unit = 255
+
+type (
+	// Block is a block in full precision.
+	Block [Step]float32
+	// Ints is a block in whole multiples of 1/Unit.
+	Ints [Step]int16
+	// Halves is a block that keeps only the upper half of each float32. Of every 16 values,
+	// the first 8 are in the lower halves of 8 words, and the rest in their upper halves.
+	Halves [Step / 2]uint32
+)
+
+// Adam is one step of the AdamW optimiser.
+type Adam struct {
+	// MeanDecay and SquareDecay are the shares of the running means that outlast the step.
+	MeanDecay, SquareDecay float32
+	// A weight becomes Keep·weight − Stride·mean/(√square + Epsilon), within ±Limit.
+	Keep, Stride, Epsilon, Limit float32
+	// Trickle is added to each slope, so that no mean fades into slow, subnormal numbers.
+	Trickle float32
 }
 
-// AddToRows adds a vector to each of the chosen rows of a matrix. At least one row is chosen.
-func AddToRows(vector, matrix []float32, rows []uint16) {
-	if !useSIMD {
-		addToRowsGo(vector, matrix, rows)
-		return
-	}
-	checkRows(vector, matrix, rows)
-	addToRowsSIMD(vector, matrix, rows)
+// Forward sums a table's rows for each of two sides, and stores the sums clipped to [0, 1].
+// It returns the sum of their squares times the sides' weights. At least one row is chosen.
+func Forward(clipped *[2]Ints, table *[TableSize]Ints, rows [][2]uint16, first, second *Block) float32 {
+	return forward(clipped, table, &rows[0], len(rows), first, second) / (Unit * Unit)
 }
 
-// Activate returns the sum of the weights times the squares of the values, clipped to [0, 1].
-func Activate(values, weights []float32) float32 {
-	if !useSIMD {
-		return activateGo(values, weights)
-	}
-	checkLength(values)
-	return activateSIMD(values, weights[:len(values)])
+// Backward takes the slope of the loss at Forward's result, for one side. It adds the slopes at
+// the weights to weightSlopes, and sets sumSlopes to those at the sums.
+func Backward(sumSlopes *Halves, clipped *Ints, weights, weightSlopes *Block, slope float32) {
+	backward(sumSlopes, clipped, weights, weightSlopes, slope/(Unit*Unit), 2*slope/Unit)
 }
 
-// Backpropagate takes the slope of the loss at Activate's result. It adds the slopes at the
-// weights to weightSlopes, and replaces each value by the slope at it.
-func Backpropagate(values, weights, weightSlopes []float32, slope float32) {
-	if !useSIMD {
-		backpropagateGo(values, weights, weightSlopes, slope)
-		return
-	}
-	checkLength(values)
-	backpropagateSIMD(values, weights[:len(values)], weightSlopes[:len(values)], slope)
+// Gather adds the chosen blocks of a table to sum. At least one is chosen.
+func Gather(sum *Block, table *[TableSize]Halves, chosen []uint16) {
+	gather(sum, table, &chosen[0], len(chosen))
 }
 
-// checkLength and checkRows make the bounds checks that assembly lacks.
-func checkLength(vector []float32) {
-	if len(vector) == 0 || len(vector)%Step != 0 {
-		panic("floats: a vector's length is not a multiple of Step")
-	}
+// Drain adds from to sum, and clears it.
+func Drain(sum, from *Block) { drain(sum, from) }
+
+// Round sets rounded to a + b, kept within ±limit.
+func Round(rounded *Ints, a, b *Block, limit float32) { round(rounded, a, b, limit) }
+
+// Update moves weights against their slopes, and renews the running means of the slopes and of
+// their squares.
+func (a *Adam) Update(weights, means, squares, slopes *Block) {
+	update(a, weights, means, squares, slopes)
 }
 
-func checkRows(vector, matrix []float32, rows []uint16) {
-	checkLength(vector)
-	last := rows[0]
-	for _, row := range rows {
-		last = max(last, row)
-	}
-	_ = matrix[(int(last)+1)*len(vector)-1]
-}
-
-func sumRowsGo(sum, matrix []float32, rows []uint16) {
-	clear(sum)
-	for _, row := range rows {
-		for i, weight := range matrix[int(row)*len(sum):][:len(sum)] {
-			sum[i] += weight
-		}
-	}
-}
-
-func addToRowsGo(vector, matrix []float32, rows []uint16) {
-	for _, row := range rows {
-		target := matrix[int(row)*len(vector):][:len(vector)]
-		for i, value := range vector {
-			target[i] += value
-		}
-	}
-}
-
-func activateGo(values, weights []float32) float32 {
-	var sum float32
-	for i, value := range values {
-		clipped := min(max(value, 0), 1)
-		sum += clipped * clipped * weights[i]
-	}
-	return sum
-}
-
-func backpropagateGo(values, weights, weightSlopes []float32, slope float32) {
-	for i, value := range values {
-		clipped := min(max(value, 0), 1)
-		weightSlopes[i] += slope * clipped * clipped
-		values[i] = 0
-		if value < 1 {
-			values[i] = 2 * slope * clipped * weights[i]
-		}
-	}
-}
+// halfOf rounds a number to its upper 16 bits.
+func halfOf(value float32) uint32 { return (math.Float32bits(value) + 1<<15) >> 16 }

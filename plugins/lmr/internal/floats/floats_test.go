@@ -2,7 +2,6 @@ package floats
 
 import (
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -11,13 +10,12 @@ import (
 
 func TestKernelsEqualTheirDefinitions(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	vector := func(n int) []float32 {
-		values := make([]float32, n)
-		for i := range values {
-			values[i] = random.Float32()*3 - 1 // on both sides of the clip, and within it
+	block := func(low, high float32) *Block {
+		var b Block
+		for i := range b {
+			b[i] = low + random.Float32()*(high-low)
 		}
-		values[0], values[1] = 0, 1
-		return values
+		return &b
 	}
 	check := func(name string, got, want any) {
 		t.Helper()
@@ -25,36 +23,44 @@ func TestKernelsEqualTheirDefinitions(t *testing.T) {
 			t.Errorf("%s (-want +got):\n%s", name, diff)
 		}
 	}
-	const height = 6
-	for _, width := range []int{Step, 3 * Step} {
-		for _, rows := range [][]uint16{{0}, {height - 1, 2, 0, 2}} {
-			matrix, got, want := vector(height*width), vector(width), vector(width)
-			SumRows(got, matrix, rows)
-			sumRowsGo(want, matrix, rows)
-			check("SumRows", got, want)
 
-			wantMatrix := slices.Clone(matrix)
-			AddToRows(want, matrix, rows)
-			addToRowsGo(want, wantMatrix, rows)
-			check("AddToRows", matrix, wantMatrix)
-		}
-
-		values, weights, slopes := vector(width), vector(width), vector(width)
-		check("Activate", Activate(values, weights), activateGo(values, weights))
-
-		wantValues, wantSlopes := slices.Clone(values), slices.Clone(slopes)
-		Backpropagate(values, weights, slopes, -0.7)
-		backpropagateGo(wantValues, weights, wantSlopes, -0.7)
-		check("Backpropagate's values", values, wantValues)
-		check("Backpropagate's slopes", slopes, wantSlopes)
+	table, slopes := new([TableSize]Ints), new([TableSize]Halves)
+	for _, row := range []int{0, 1, 2, TableSize - 1} {
+		a, b, want := block(-1, 1), block(-1, 1), Ints{}
+		Round(&table[row], a, b, 1.5)
+		roundGo(&want, a, b, 1.5)
+		check("Round", table[row], want)
 	}
-}
+	// An index beyond a table wraps round.
+	for i, rows := range [][][2]uint16{{{0, 1}}, {{TableSize - 1, 2}, {0, TableSize + 1}, {2, 2}}} {
+		var clipped, wantClipped [2]Ints
+		first, second := block(-1, 1), block(-1, 1)
+		check("Forward", Forward(&clipped, table, rows, first, second),
+			forwardGo(&wantClipped, table, &rows[0], len(rows), first, second)/(Unit*Unit))
+		check("Forward's sums", clipped, wantClipped)
 
-func TestARowOutsideTheMatrixPanics(t *testing.T) {
-	defer func() {
-		if recover() == nil {
-			t.Error("no panic")
-		}
-	}()
-	AddToRows(make([]float32, Step), make([]float32, 2*Step), []uint16{0, 2, 1})
+		got := block(-1, 1)
+		want, wantSlopes := *got, Halves{}
+		backward(&slopes[i], &clipped[1], first, got, 1e-5, -0.7)
+		backwardGo(&wantSlopes, &clipped[1], first, &want, 1e-5, -0.7)
+		check("Backward at the weights", *got, want)
+		check("Backward at the sums", slopes[i], wantSlopes)
+	}
+	for _, chosen := range [][]uint16{{1}, {0, TableSize + 1, 0}} {
+		got := block(-1, 1)
+		want := *got
+		Gather(got, slopes, chosen)
+		gatherGo(&want, slopes, &chosen[0], len(chosen))
+		check("Gather", *got, want)
+	}
+
+	adam := &Adam{MeanDecay: 0.9, SquareDecay: 0.8, Keep: 0.7, Stride: 0.6, Epsilon: 0.05, Limit: 0.5, Trickle: 0.01}
+	got := [...]Block{*block(-1, 1), *block(-1, 1), *block(0, 1), *block(-1, 1)}
+	want := got
+	adam.Update(&got[0], &got[1], &got[2], &got[3])
+	updateGo(adam, &want[0], &want[1], &want[2], &want[3])
+	check("Update", got, want)
+	Drain(&got[0], &got[1])
+	drainGo(&want[0], &want[1])
+	check("Drain", got, want)
 }

@@ -26,7 +26,7 @@ type Format struct {
 	Name string
 	// Magic is the file's first eight bytes.
 	Magic string
-	// Version is the version that this program writes. Only LoadAnyVersion reads an older one.
+	// Version is the version that this program writes. It reads every earlier one too.
 	Version uint32
 	// MaxSize bounds what Load reads, in bytes.
 	MaxSize int64
@@ -39,11 +39,11 @@ func (f Format) Header() []byte {
 
 // ReadHeader reads a header, and says why it is not this format's.
 func (f Format) ReadHeader(r io.Reader) error {
-	_, err := f.readVersion(r, f.Version)
+	_, err := f.readVersion(r)
 	return err
 }
 
-func (f Format) readVersion(r io.Reader, oldest uint32) (uint32, error) {
+func (f Format) readVersion(r io.Reader) (uint32, error) {
 	header, err := io.ReadAll(io.LimitReader(r, HeaderSize))
 	if err != nil {
 		return 0, err
@@ -52,37 +52,22 @@ func (f Format) readVersion(r io.Reader, oldest uint32) (uint32, error) {
 		return 0, fmt.Errorf("not a Quorum %s", f.Name)
 	}
 	version := binary.LittleEndian.Uint32(header[magicSize:])
-	if version < oldest || version > f.Version {
+	if version < 1 || version > f.Version {
 		return 0, fmt.Errorf("the %s has version %d, and this program reads version %d", f.Name, version, f.Version)
 	}
 	return version, nil
 }
 
-// Unwrap returns the body of a file that Save wrote.
-func (f Format) Unwrap(file []byte) ([]byte, error) {
-	body, _, err := f.unwrap(file, f.Version)
-	return body, err
-}
-
-func (f Format) unwrap(file []byte, oldest uint32) (body []byte, version uint32, err error) {
-	if version, err = f.readVersion(bytes.NewReader(file), oldest); err == nil {
+// Unwrap returns the body and the version of a file that Save wrote.
+func (f Format) Unwrap(file []byte) (body []byte, version uint32, err error) {
+	if version, err = f.readVersion(bytes.NewReader(file)); err == nil {
 		body, err = Verify(file[HeaderSize:])
 	}
 	return body, version, err
 }
 
-// Load reads a file that Save wrote and returns its body. Its errors name the file.
-func (f Format) Load(path string) ([]byte, error) {
-	body, _, err := f.load(path, f.Version)
-	return body, err
-}
-
-// LoadAnyVersion is Load for a caller that knows every version up to the format's.
-func (f Format) LoadAnyVersion(path string) (body []byte, version uint32, err error) {
-	return f.load(path, 1)
-}
-
-func (f Format) load(path string, oldest uint32) (body []byte, version uint32, err error) {
+// Load reads a file that Save wrote and returns its body and its version. Its errors name the file.
+func (f Format) Load(path string) (body []byte, version uint32, err error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
@@ -96,7 +81,7 @@ func (f Format) load(path string, oldest uint32) (body []byte, version uint32, e
 	if err != nil {
 		return nil, 0, err
 	}
-	if body, version, err = f.unwrap(file, oldest); err != nil {
+	if body, version, err = f.Unwrap(file); err != nil {
 		return nil, 0, fmt.Errorf("%s: %w", path, err)
 	}
 	return body, version, nil

@@ -25,7 +25,12 @@ type Feature uint16
 // NewFeature is the feature for a kind on a square. Even kinds play up the board.
 func NewFeature(kind, square int) Feature { return Feature(kind*squares + square) }
 
-// View turns the board so that one side plays up it, with its king on the queenside half.
+// ViewRows is how far apart the king buckets lie among the rows that a View picks. As a power
+// of two, it lets one exclusive or both turn the board and pick the bucket.
+const ViewRows = 1024
+
+// View turns the board so that one side plays up it, with its king on the queenside half, and
+// picks the king's bucket.
 type View uint16
 
 // Each turn of the board inverts some bits of a feature.
@@ -36,10 +41,15 @@ const (
 	kingside         = 4 // the bit of a square that is set on files e to h
 )
 
-// NewView is the view of a side (0 plays up the board, 1 down) whose king is on this square.
-func NewView(side, king int) View {
-	return View(side)*(swapSides|mirrorRanks) | View(king&kingside/kingside)*mirrorFiles
+// View is the view of a side (0 plays up the board, 1 down) whose king is on this square.
+func (k *KingLayout) View(side, king int) View {
+	turn := View(side)*(swapSides|mirrorRanks) | View(king&kingside/kingside)*mirrorFiles
+	seen := uint(turn.Input(Feature(king))) % squares
+	return turn | View(k[seen/8*kingside+seen%kingside])*ViewRows
 }
+
+// KingBucket is the set of rows that the view uses.
+func (v View) KingBucket() int { return int(v / ViewRows) }
 
 // Input is the row of weights that a feature has in this view.
 func (v View) Input(f Feature) int { return int(f) ^ int(v) }

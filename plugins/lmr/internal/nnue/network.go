@@ -6,19 +6,8 @@
 package nnue
 
 import (
-	_ "embed" // for the default network
-	"encoding/binary"
-	"fmt"
 	"math"
-	"sync"
-
-	"github.com/quorum/quorum/plugins/lmr/internal/format"
-)
-
-// A network's width, the length of an accumulator, is a multiple of WidthStep up to MaxWidth.
-const (
-	WidthStep = 64
-	MaxWidth  = 2048
+	"slices"
 )
 
 // OutputScale is the worth in centipawns of an output of 1.
@@ -37,40 +26,32 @@ const MaxWeight = 127.0 / outputUnit
 
 // noFeature stands in where a move has no use for a feature. Its row is zero in every view,
 // which spares the kernels a variant for each kind of move.
-const (
-	noFeature Feature = Inputs
-	rowCount          = Inputs + sides*squares
-)
+const noFeature Feature = Inputs
 
 // Network holds the quantised weights. It never changes, so threads share one.
 type Network struct {
 	width      int
-	rows       []int16 // rowCount rows of width
+	kings      KingLayout
+	rows       []int16 // for each king bucket, ViewRows rows of width
 	bias       []int16
 	output     []int16 // for each bucket, a row for the mover and one for the opponent
 	outputBias []int16 // for each bucket, in units of 1/(inputUnit·outputUnit)
 }
 
-func newNetwork(width int) *Network {
+func newNetwork(shape Shape) *Network {
+	width := shape.Width
 	return &Network{
 		width:      width,
-		rows:       make([]int16, rowCount*width),
+		kings:      shape.Kings,
+		rows:       make([]int16, shape.Kings.Buckets()*ViewRows*width),
 		bias:       make([]int16, width),
 		output:     make([]int16, Buckets*sides*width),
 		outputBias: make([]int16, Buckets),
 	}
 }
 
-// CheckWidth says why no network can have this width.
-func CheckWidth(width int) error {
-	if width <= 0 || width > MaxWidth || width%WidthStep != 0 {
-		return fmt.Errorf("a network's width is a multiple of %d up to %d, not %d", WidthStep, MaxWidth, width)
-	}
-	return nil
-}
-
-// WeightCount is the number of weights in a network of this width, biases included.
-func WeightCount(width int) int { return (Inputs+1+Buckets*sides)*width + Buckets }
+// Shape is the network's shape.
+func (n *Network) Shape() Shape { return Shape{n.width, n.kings} }
 
 // layer is a run of weights with one unit and one bound.
 type layer struct {
@@ -82,19 +63,18 @@ func (l layer) limit() float64 { return math.Round(MaxWeight * l.unit) }
 
 // layers lists the weights in the order of the file.
 func (n *Network) layers() []layer {
-	return []layer{
-		{n.rows[:Inputs*n.width], inputUnit},
-		{n.bias, inputUnit},
-		{n.output, outputUnit},
-		{n.outputBias, inputUnit * outputUnit},
+	var layers []layer
+	for rows := range slices.Chunk(n.rows, ViewRows*n.width) {
+		layers = append(layers, layer{rows[:Inputs*n.width], inputUnit})
 	}
+	return append(layers, layer{n.bias, inputUnit}, layer{n.output, outputUnit}, layer{n.outputBias, inputUnit * outputUnit})
 }
 
-// Quantise rounds WeightCount(width) trained weights into a network. They come in the order of
-// the file: a row for each input, the bias row, two output rows for each bucket, and a bias
-// for each bucket.
-func Quantise(width int, weights []float32) *Network {
-	n := newNetwork(width)
+// Quantise rounds a shape's count of trained weights into a network. They come in the order of
+// the file: for each king bucket a row for each input, the bias row, two output rows for each
+// bucket, and a bias for each bucket.
+func Quantise(shape Shape, weights []float32) *Network {
+	n := newNetwork(shape)
 	for _, l := range n.layers() {
 		for i := range l.weights {
 			l.weights[i] = int16(math.Round(min(max(float64(weights[i]), -MaxWeight), MaxWeight) * l.unit))
@@ -104,80 +84,15 @@ func Quantise(width int, weights []float32) *Network {
 	return n
 }
 
-// The file's body is the width and then the weights, all of 16 bits.
-const (
-	wordSize    = 2
-	maxFileSize = 4 << 20
-)
-
-var fileFormat = format.Format{Name: "network", Magic: "QRM-NNUE", Version: 1, MaxSize: maxFileSize}
-
-//go:embed default.nnue
-var defaultFile []byte
-
-var defaultNetwork = sync.OnceValue(func() *Network {
-	body, err := fileFormat.Unwrap(defaultFile)
-	var n *Network
-	if err == nil {
-		n, err = decode(body)
-	}
-	if err != nil {
-		panic("the network built into this program is unusable: " + err.Error())
-	}
-	return n
-})
-
-// Default returns the network that is built into the program.
-func Default() *Network { return defaultNetwork() }
-
-// Load reads a network file, or says what is wrong with it.
-func Load(path string) (*Network, error) {
-	body, err := fileFormat.Load(path)
-	if err != nil {
-		return nil, err
-	}
-	n, err := decode(body)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return n, nil
-}
-
-func decode(body []byte) (*Network, error) {
-	width := 0
-	if len(body) >= wordSize {
-		width, body = int(binary.LittleEndian.Uint16(body)), body[wordSize:]
-	}
-	if err := CheckWidth(width); err != nil {
-		return nil, err
-	}
-	if want := WeightCount(width) * wordSize; len(body) != want {
-		return nil, fmt.Errorf("a network of width %d has %d bytes of weights, not %d", width, want, len(body))
-	}
-	n := newNetwork(width)
-	for _, l := range n.layers() {
-		limit := int16(l.limit())
-		for i := range l.weights {
-			w := int16(binary.LittleEndian.Uint16(body[i*wordSize:]))
-			if w < -limit || w > limit {
-				return nil, fmt.Errorf("the weight %d is beyond its limit of ±%d", w, limit)
-			}
-			l.weights[i] = w
-		}
-		body = body[len(l.weights)*wordSize:]
-	}
-	return n, nil
-}
-
-// Save writes the network to a file that Load reads.
-func (n *Network) Save(path string) error {
-	body := binary.LittleEndian.AppendUint16(nil, uint16(n.width))
+// Weights returns the weights that Quantise turns into this network.
+func (n *Network) Weights() []float32 {
+	weights := make([]float32, 0, n.Shape().WeightCount())
 	for _, l := range n.layers() {
 		for _, w := range l.weights {
-			body = binary.LittleEndian.AppendUint16(body, uint16(w))
+			weights = append(weights, float32(float64(w)/l.unit))
 		}
 	}
-	return fileFormat.Save(path, body)
+	return weights
 }
 
 // row points at the weights of a feature in a view.

@@ -43,8 +43,8 @@ func TestColourAndWingMakeNoDifference(t *testing.T) {
 }
 
 func TestSaveAndLoad(t *testing.T) {
-	for _, width := range []int{WidthStep, MaxWidth} {
-		want, path := randomNetwork(width), filepath.Join(t.TempDir(), "net")
+	for width, kingBuckets := range map[int]int{WidthStep: 3, MaxWidth: MaxKingBuckets} {
+		want, path := randomNetwork(width, kingBuckets), filepath.Join(t.TempDir(), "net")
 		if err := want.Save(path); err != nil {
 			t.Fatal(err)
 		}
@@ -70,11 +70,9 @@ func TestLoadRefuses(t *testing.T) {
 		binary.LittleEndian.PutUint16(file[at:], value)
 		return file
 	}
-	body, err := fileFormat.Unwrap(defaultFile)
-	if err != nil {
-		t.Fatal(err)
-	}
 	sealed := func(body []byte) []byte { return slices.Concat(fileFormat.Header(), body, format.Checksum(body)) }
+	body := randomNetwork(2*WidthStep, 2).encode()
+	file := sealed(body)
 	tests := []struct {
 		name string
 		file []byte
@@ -82,15 +80,18 @@ func TestLoadRefuses(t *testing.T) {
 	}{
 		{"empty", nil, "not a Quorum network"},
 		{"foreign", []byte("some other engine's network"), "not a Quorum network"},
-		{"newer", changed(defaultFile, len(fileFormat.Magic), 2), "has version 2, and this program reads version 1"},
+		{"newer", changed(file, len(fileFormat.Magic), 3), "has version 3, and this program reads version 2"},
 		{"only a header", fileFormat.Header(), "cut short"},
-		{"cut short", defaultFile[:len(defaultFile)/2], "cut short"},
-		{"damaged", changed(defaultFile, 1000, 0x5555), "checksum does not match"},
+		{"cut short", file[:len(file)/2], "cut short"},
+		{"damaged", changed(file, 1000, 0x5555), "checksum does not match"},
 		{"huge", make([]byte, maxFileSize+1), "too large"},
 		{"no width", sealed(nil), "not 0"},
 		{"odd width", sealed(changed(body, 0, 100)), "a multiple of 64 up to 2048, not 100"},
 		{"wrong width", sealed(changed(body, 0, WidthStep)), "a network of width 64 has"},
-		{"wild weight", sealed(changed(body, wordSize, 507)), "the weight 507 is beyond its limit of ±506"},
+		{"half a layout", sealed(body[:10]), "a network of width 128 has"},
+		{"wrong layout", sealed(changed(body, wordSize, 2)), "a network of width 128 has"},
+		{"wild layout", sealed(changed(body, wordSize, 255)), "at most 8 king buckets, not 256"},
+		{"wild weight", sealed(changed(body, wordSize+len(KingLayout{}), 507)), "the weight 507 is beyond its limit of ±506"},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
@@ -111,9 +112,9 @@ func TestLoadRefuses(t *testing.T) {
 
 func BenchmarkDecode(b *testing.B) {
 	for b.Loop() {
-		body, err := fileFormat.Unwrap(defaultFile)
+		body, version, err := fileFormat.Unwrap(defaultFile)
 		if err == nil {
-			_, err = decode(body)
+			_, err = decode(body, version)
 		}
 		if err != nil {
 			b.Fatal(err)

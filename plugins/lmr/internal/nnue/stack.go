@@ -16,8 +16,8 @@ type Stack struct {
 	net    *Network
 	top    int
 	frames [MaxDepth + 1]frame
-	// mirrors holds each side's last accumulator with its king on either half of the board.
-	mirrors [sides][2]mirror
+	// cache holds each side's last accumulator for each king bucket, on either half of the board.
+	cache [sides][MaxKingBuckets][2]cached
 }
 
 // frame is one position on the path from the root.
@@ -29,9 +29,9 @@ type frame struct {
 	add, add2, sub, sub2 Feature
 }
 
-// mirror is an accumulator with the pieces that it counts. When a king crosses the middle,
+// cached is an accumulator with the pieces that it counts. When a king changes its side's view,
 // every input changes, and the shortest way to the new sum is from the last one in that view.
-type mirror struct {
+type cached struct {
 	sum    *int16
 	pieces [kinds]board.Bitboard
 }
@@ -44,14 +44,15 @@ func (s *Stack) Reset(net *Network, position *board.Position) {
 	s.top = 0
 	root := &s.frames[0]
 	for side := range board.Color(sides) {
-		root.views[side] = NewView(int(side), int(position.King(side)))
+		root.views[side] = net.kings.View(int(side), int(position.King(side)))
 		s.refresh(side, position)
 	}
 }
 
 func (s *Stack) allocate(net *Network) {
 	s.net = net
-	memory := make([]int16, (len(s.frames)+len(s.mirrors[0]))*sides*net.width)
+	buckets := net.kings.Buckets()
+	memory := make([]int16, (len(s.frames)+2*buckets)*sides*net.width)
 	take := func() *int16 {
 		sum := memory
 		memory = memory[net.width:]
@@ -61,8 +62,10 @@ func (s *Stack) allocate(net *Network) {
 	for i := range s.frames {
 		s.frames[i].sums = [sides]*int16{take(), take()}
 	}
-	for side := range s.mirrors {
-		s.mirrors[side] = [2]mirror{{sum: take()}, {sum: take()}}
+	for side := range s.cache {
+		for bucket := range buckets {
+			s.cache[side][bucket] = [2]cached{{sum: take()}, {sum: take()}}
+		}
 	}
 }
 
@@ -95,7 +98,7 @@ func (s *Stack) Push(before *board.Position, m board.Move) {
 	}
 	f.add = pieceOn(piece, to)
 	if piece.Type() == board.King {
-		f.views[mover] = NewView(int(mover), int(to))
+		f.views[mover] = s.net.kings.View(int(mover), int(to))
 	}
 }
 
@@ -134,8 +137,8 @@ func (s *Stack) dot(side board.Color, position *board.Position, weights *int16) 
 	return updateDot(sum, sum, zero, zero, zero, weights, net.width)
 }
 
-// catchUp makes the accumulator below the top ready. It fails if the side's king has crossed
-// the middle since its last ready one.
+// catchUp makes the accumulator below the top ready. It fails if the side's view has changed
+// since its last ready one.
 func (s *Stack) catchUp(side board.Color) bool {
 	view := s.frames[s.top].views[side]
 	for i := s.top - 1; s.frames[i].views[side] == view; i-- {
@@ -161,11 +164,11 @@ func (s *Stack) apply(side board.Color, i int) {
 	f.ready[side] = true
 }
 
-// refresh derives a side's top accumulator from the mirror of its view.
+// refresh derives a side's top accumulator from the last one in its view.
 func (s *Stack) refresh(side board.Color, position *board.Position) {
 	net, f := s.net, &s.frames[s.top]
 	view := f.views[side]
-	m := &s.mirrors[side][view&1]
+	m := &s.cache[side][view.KingBucket()][view&1]
 	for piece := range board.NoPiece {
 		now := position.Pieces(piece.Color(), piece.Type())
 		came, went := now&^m.pieces[piece], m.pieces[piece]&^now

@@ -24,13 +24,13 @@ func evaluate(net *Network, position *board.Position) int {
 	return stack.Evaluate(position)
 }
 
-func randomNetwork(width int) *Network {
-	random := rand.New(rand.NewPCG(uint64(width), 0))
-	weights := make([]float32, WeightCount(width))
+func randomNetwork(width, kingBuckets int) *Network {
+	random, shape := rand.New(rand.NewPCG(uint64(width), 0)), Shape{width, NewKingLayout(kingBuckets)}
+	weights := make([]float32, shape.WeightCount())
 	for i := range weights {
 		weights[i] = float32(random.IntN(401)-200) / 1000
 	}
-	return Quantise(width, weights)
+	return Quantise(shape, weights)
 }
 
 // fromScratch is the network as the manual describes it, with no kernel, View or Stack.
@@ -38,6 +38,8 @@ func fromScratch(net *Network, position *board.Position) int {
 	bucket := (position.Occupied().Count() - 2) / 4
 	total := int64(net.outputBias[bucket]) * inputUnit
 	for half, side := range []board.Color{position.SideToMove(), position.SideToMove().Other()} {
+		king := position.King(side).Relative(side)
+		first := int(net.kings[4*int(king.Rank())+int(min(king.File(), 7-king.File()))]) * ViewRows
 		for neuron := range net.width {
 			sum := int64(net.bias[neuron])
 			for pieces := position.Occupied(); pieces != 0; {
@@ -47,7 +49,7 @@ func fromScratch(net *Network, position *board.Position) int {
 					seen = board.NewSquare(7-seen.File(), seen.Rank())
 				}
 				kind := 2*int(piece.Type()) + int(piece.Color()^side)
-				sum += int64(net.rows[(kind*squares+int(seen))*net.width+neuron])
+				sum += int64(net.rows[(first+kind*squares+int(seen))*net.width+neuron])
 			}
 			sum = min(max(sum, 0), inputUnit)
 			total += sum * sum * int64(net.output[(2*bucket+half)*net.width+neuron])
@@ -65,11 +67,12 @@ func TestStackFollowsASearch(t *testing.T) {
 		"kings at the seam":  "8/2p5/3k4/8/8/4K3/5P2/8 w - - 0 1",
 		"castling, Chess960": "1rk4r/8/8/8/8/8/8/R4KR1 w GAhb - 0 1",
 	}
+	networks := []*Network{randomNetwork(WidthStep, MaxKingBuckets), randomNetwork(3*WidthStep, 1), randomNetwork(WidthStep, 3)}
 	var stack Stack // shared, to show that it survives a change of network and of game
 	for name, fen := range tests {
 		t.Run(name, func(t *testing.T) {
-			for _, width := range []int{WidthStep, 3 * WidthStep} {
-				net, random := randomNetwork(width), rand.New(rand.NewPCG(1, 2))
+			for _, net := range networks {
+				random := rand.New(rand.NewPCG(1, 2))
 				var wander func(position board.Position, depth int)
 				wander = func(position board.Position, depth int) {
 					if !position.InCheck() && random.IntN(10) == 0 {

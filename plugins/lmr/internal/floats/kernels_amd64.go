@@ -1,0 +1,26 @@
+//go:build !purego
+
+package floats
+
+import "golang.org/x/sys/cpu"
+
+// useSIMD is read by the assembly, which jumps to the Go kernels without it.
+var useSIMD = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+
+//go:noescape
+func forward(clipped *[2]Ints, table *[TableSize]Ints, rows *[2]uint16, n int, first, second *Block) float32
+
+//go:noescape
+func backward(sumSlopes *Halves, clipped *Ints, weights, weightSlopes *Block, weightScale, sumScale float32)
+
+//go:noescape
+func gather(sum *Block, table *[TableSize]Halves, chosen *uint16, n int)
+
+//go:noescape
+func drain(sum, from *Block)
+
+//go:noescape
+func round(rounded *Ints, a, b *Block, limit float32)
+
+//go:noescape
+func update(a *Adam, weights, means, squares, slopes *Block)

@@ -1,0 +1,94 @@
+package nnue
+
+import (
+	_ "embed" // for the default network
+	"encoding/binary"
+	"fmt"
+	"sync"
+
+	"github.com/quorum/quorum/plugins/lmr/internal/format"
+)
+
+// The file's body is the width, the king layout (from version 2) and then the weights.
+const (
+	wordSize    = 2
+	maxFileSize = 32 << 20
+)
+
+var fileFormat = format.Format{Name: "network", Magic: "QRM-NNUE", Version: 2, MaxSize: maxFileSize}
+
+//go:embed default.nnue
+var defaultFile []byte
+
+var defaultNetwork = sync.OnceValue(func() *Network {
+	body, version, err := fileFormat.Unwrap(defaultFile)
+	var n *Network
+	if err == nil {
+		n, err = decode(body, version)
+	}
+	if err != nil {
+		panic("the network built into this program is unusable: " + err.Error())
+	}
+	return n
+})
+
+// Default returns the network that is built into the program.
+func Default() *Network { return defaultNetwork() }
+
+// Load reads a network file, or says what is wrong with it.
+func Load(path string) (*Network, error) {
+	body, version, err := fileFormat.Load(path)
+	if err != nil {
+		return nil, err
+	}
+	n, err := decode(body, version)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return n, nil
+}
+
+func decode(body []byte, version uint32) (*Network, error) {
+	var shape Shape
+	if len(body) >= wordSize {
+		shape.Width, body = int(binary.LittleEndian.Uint16(body)), body[wordSize:]
+	}
+	if version > 1 {
+		body = body[copy(shape.Kings[:], body):]
+	}
+	if err := shape.Check(); err != nil {
+		return nil, err
+	}
+	if want := shape.WeightCount() * wordSize; len(body) != want {
+		return nil, fmt.Errorf("a network of width %d has %d bytes of weights for its king buckets, not %d", shape.Width, want, len(body))
+	}
+	n := newNetwork(shape)
+	for _, l := range n.layers() {
+		limit := int16(l.limit())
+		for i := range l.weights {
+			w := int16(binary.LittleEndian.Uint16(body[i*wordSize:]))
+			if w < -limit || w > limit {
+				return nil, fmt.Errorf("the weight %d is beyond its limit of ±%d", w, limit)
+			}
+			l.weights[i] = w
+		}
+		body = body[len(l.weights)*wordSize:]
+	}
+	return n, nil
+}
+
+func (n *Network) encode() []byte {
+	body := append(binary.LittleEndian.AppendUint16(nil, uint16(n.width)), n.kings[:]...)
+	for _, l := range n.layers() {
+		for _, w := range l.weights {
+			body = binary.LittleEndian.AppendUint16(body, uint16(w))
+		}
+	}
+	return body
+}
+
+// Save writes the network to a file that Load reads.
+func (n *Network) Save(path string) error { return fileFormat.Save(path, n.encode()) }
+
+// Checksum tells one network from another.
+func (n *Network) Checksum() uint32 { return binary.LittleEndian.Uint32(format.Checksum(n.encode())) }

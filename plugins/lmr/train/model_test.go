@@ -1,0 +1,155 @@
+package train
+
+import (
+	"math"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/quorum/quorum/internal/chess/board"
+	"github.com/quorum/quorum/plugins/lmr/internal/dataset"
+	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
+)
+
+var testFENs = []string{
+	board.StartFEN,
+	"r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/2KR3R b kq - 0 1",
+	"8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1",
+	"8/8/2k5/8/8/5K2/6Q1/8 b - - 0 1",
+	"7k/8/8/8/8/8/1K4Q1/8 w - - 0 1",
+	"8/4k3/8/8/8/8/4P3/6K1 w - - 0 1",
+}
+
+func randomModel(kingBuckets int) *model {
+	m := newModel(nnue.Shape{Width: 2 * nnue.WidthStep, Kings: nnue.NewKingLayout(kingBuckets)})
+	random := rand.New(rand.NewPCG(1, 1))
+	for i := range m.all {
+		m.all[i] = float32(random.NormFloat64() * 0.1)
+	}
+	return m
+}
+
+func saveNetwork(t *testing.T, m *model) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "from.nnue")
+	if err := m.network().Save(path); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func testSamples(t *testing.T) (samples []dataset.Sample) {
+	t.Helper()
+	for _, fen := range testFENs {
+		samples = append(samples, newSample(parse(t, fen), 150))
+	}
+	samples[1].SetOutcome(dataset.Loss)
+	return samples
+}
+
+func scores(t *testing.T, net *nnue.Network) (scores []int) {
+	t.Helper()
+	var stack nnue.Stack
+	for _, fen := range testFENs {
+		position := parse(t, fen)
+		stack.Reset(net, position)
+		scores = append(scores, stack.Evaluate(position))
+	}
+	return scores
+}
+
+func TestSlopesMatchFiniteDifferences(t *testing.T) {
+	const nudge = 1.0 / 255 // the least that outlasts rounding
+	m, samples := randomModel(nnue.MaxKingBuckets), testSamples(t)
+	p, g := newPass(m, newSlabs(m), 0.25), newGradient(m.shape)
+	// Enough copies for several chunks.
+	const copies = chunkSize / 2
+	p.run(slices.Repeat(samples, copies), g)
+	lossWith := func(i int, weight float32) float64 {
+		m.all[i] = weight
+		p.rounded.renewInput(m, i/m.width%nnue.Inputs)
+		p.rounded.renewBias(m)
+		return p.run(samples, nil)
+	}
+	var squaredError, squaredSlope float64
+	for i, weight := range m.all[:m.sharedAt] {
+		if row := i / m.width; row < len(g.used) && (i%7 != 0 || !g.used[row] && i%700 != 0) {
+			continue // some of each row that plays a part are enough, and a few of the rest
+		}
+		slope := (lossWith(i, weight+nudge) - lossWith(i, weight-nudge)) / (2 * nudge)
+		lossWith(i, weight)
+		squaredSlope += slope * slope
+		squaredError += math.Pow(slope-float64(g.all[i])/copies, 2)
+	}
+	if relative := math.Sqrt(squaredError / squaredSlope); math.IsNaN(relative) || relative > 0.02 {
+		t.Errorf("the gradient is off by %.2g of its length", relative)
+	}
+}
+
+func TestTheNetworkScoresAsTheModel(t *testing.T) {
+	const tolerance = 12 // centipawns, for the rounding of the output weights
+	for _, kingBuckets := range []int{1, 3, nnue.MaxKingBuckets} {
+		m, samples := randomModel(kingBuckets), testSamples(t)
+		p := newPass(m, newSlabs(m), 0)
+		for i, got := range scores(t, m.network()) {
+			p.run(samples[i:i+1], nil)
+			if want := float64(p.chunk[0].output) * nnue.OutputScale; math.Abs(float64(got)-want) > tolerance {
+				t.Errorf("%d king buckets, %s: the network says %d and the model %.0f", kingBuckets, testFENs[i], got, want)
+			}
+		}
+	}
+}
+
+func TestGrowingChangesNoScore(t *testing.T) {
+	for before := 1; before <= nnue.MaxKingBuckets; before++ {
+		from := randomModel(before).network()
+		for _, after := range []int{before, nnue.MaxKingBuckets} {
+			m, err := grow(from, nnue.Shape{Width: 3 * nnue.WidthStep, Kings: nnue.NewKingLayout(after)}, rand.New(rand.NewPCG(1, 1)))
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got, want := scores(t, m.network()), scores(t, from); m.kingBuckets != after || !slices.Equal(got, want) {
+				t.Errorf("from %d king buckets to %d: got %d with %v, want %v", before, after, m.kingBuckets, got, want)
+			}
+		}
+	}
+}
+
+func TestAStepMovesOnlyTheRowsInUse(t *testing.T) {
+	m, samples := randomModel(2), testSamples(t)[:1]
+	before, rounded := randomModel(2), newSlabs(m)
+	gradients := []*gradient{newGradient(m.shape), newGradient(m.shape)}
+	for _, g := range gradients {
+		newPass(m, rounded, 0).run(samples, g)
+	}
+	step := newAdam(m).newStep(gradients, rounded, 5)
+	step.updateInputs(0, nnue.Inputs)
+	step.updateRest()
+
+	var own, shared int
+	for input := range nnue.Inputs {
+		for bucket := range m.kingBuckets {
+			if row := bucket*nnue.Inputs + input; !slices.Equal(m.row(row), before.row(row)) {
+				own++
+			}
+		}
+		if !slices.Equal(m.commonRow(input), before.commonRow(input)) {
+			shared++
+		}
+	}
+	if own != 32 || shared != 32 { // Both sides see the starting position alike.
+		t.Errorf("%d rows of buckets and %d shared ones moved, want 32 of each", own, shared)
+	}
+	if low, high := slices.Min(m.all), slices.Max(m.all); low != -nnue.MaxWeight || high != nnue.MaxWeight {
+		t.Errorf("a huge step left the weights from %v to %v, want ±%v", low, high, nnue.MaxWeight)
+	}
+	if !slices.Equal(rounded, newSlabs(m)) {
+		t.Error("the slabs are out of date")
+	}
+	for _, g := range gradients {
+		if slices.Min(g.all) != 0 || slices.Max(g.all) != 0 || slices.Contains(g.used[:m.biasRow()], true) {
+			t.Error("a gradient was not cleared")
+		}
+	}
+}

@@ -1,0 +1,107 @@
+package train
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"math/rand/v2"
+
+	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
+)
+
+// startingModel returns the weights that a run begins with, and a checksum of the network that
+// they come from, if any.
+func startingModel(c FitConfig) (m *model, fromSum uint32, err error) {
+	random := rand.New(rand.NewPCG(c.Seed, 0))
+	if c.From == "" {
+		m = newModel(nnue.Shape{Width: c.Width, Kings: nnue.NewKingLayout(c.KingBuckets)})
+		m.randomiseNeurons(0, random)
+		m.randomiseOutput(random)
+		return m, 0, nil
+	}
+	var from *nnue.Network
+	if c.From == BuiltIn {
+		from = nnue.Default()
+	} else if from, err = nnue.Load(c.From); err != nil {
+		return nil, 0, err
+	}
+	shape := from.Shape()
+	shape.Width = cmp.Or(c.Width, shape.Width)
+	if c.KingBuckets != 0 {
+		shape.Kings = nnue.NewKingLayout(c.KingBuckets)
+	}
+	if m, err = grow(from, shape, random); err != nil {
+		return nil, 0, fmt.Errorf("%s: %w", c.From, err)
+	}
+	return m, from.Checksum(), nil
+}
+
+// grow returns a model of a larger shape that scores as a network does. Its new neurons are
+// random, but have no output weights yet.
+func grow(from *nnue.Network, shape nnue.Shape, random *rand.Rand) (*model, error) {
+	old, m := newModel(from.Shape()), newModel(shape)
+	copy(old.all, from.Weights())
+	if m.width < old.width {
+		return nil, fmt.Errorf("its width is %d, and cannot shrink to %d", old.width, m.width)
+	}
+	parents := make([]int, m.kingBuckets)
+	for square, bucket := range shape.Kings {
+		parents[bucket] = int(old.shape.Kings[square])
+	}
+	for square, bucket := range shape.Kings {
+		if parents[bucket] != int(old.shape.Kings[square]) {
+			return nil, fmt.Errorf("its %d king buckets cannot be split into %d", old.kingBuckets, m.kingBuckets)
+		}
+	}
+
+	for input := range nnue.Inputs {
+		common := m.commonRow(input)[:old.width]
+		for bucket, parent := range parents {
+			copy(m.row(bucket*nnue.Inputs+input), old.row(parent*nnue.Inputs+input))
+		}
+		if m.kingBuckets == 1 {
+			continue
+		}
+		// The mean of the buckets moves to the shared row.
+		for i := range common {
+			for bucket := range parents {
+				common[i] += m.row(bucket*nnue.Inputs + input)[i] / float32(len(parents))
+			}
+			for bucket := range parents {
+				m.row(bucket*nnue.Inputs + input)[i] -= common[i]
+			}
+		}
+	}
+	copy(m.row(m.biasRow()), old.row(old.biasRow()))
+	for bucket := range nnue.Buckets {
+		for side := range sides {
+			copy(m.outputRow(bucket, side), old.outputRow(bucket, side))
+		}
+	}
+	copy(m.outputBias, old.outputBias)
+	m.randomiseNeurons(old.width, random)
+	return m, nil
+}
+
+// randomiseNeurons gives the neurons from first on their starting weights: small, with most sums
+// a little above zero, where they can learn.
+func (m *model) randomiseNeurons(first int, random *rand.Rand) {
+	const rowSpread, startingBias = 0.03, 0.1
+	for i := first; i < m.width; i++ {
+		for input := range nnue.Inputs {
+			m.commonRow(input)[i] = float32(random.NormFloat64() * rowSpread)
+		}
+		m.row(m.biasRow())[i] = startingBias
+	}
+}
+
+// randomiseOutput starts the buckets alike, so that they ask the same of each neuron.
+func (m *model) randomiseOutput(random *rand.Rand) {
+	first := m.output[:sides*m.width]
+	for i := range first {
+		first[i] = float32(random.NormFloat64() / math.Sqrt(float64(len(first))))
+	}
+	for bucket := range nnue.Buckets {
+		copy(m.output[bucket*len(first):], first)
+	}
+}
