@@ -98,6 +98,15 @@ func TestOptions(t *testing.T) {
 			steps: []step{{send: "isready;go depth 1", wait: time.Second, shows: `strict: a .*not "sometimes"`, hides: "bestmove"}},
 			fails: ErrMemberFailed,
 		},
+		"a strict committee fails at the GUI's option that a member cannot take": {
+			top: "strict = true", cast: []role{member("", usual...), member("", "Skill type spin default 9 min 0 max 9")},
+			steps: []step{
+				ready,
+				set("Skill value 99", "from 0 to", heard{"a": "", "b": ""}),
+				{send: "setoption name Skill value 15", wait: time.Second, shows: `strict: b .*from 0 to 9, not "15"`},
+			},
+			fails: ErrMemberFailed,
+		},
 		"books are off unless set, and names are safe for clients": {
 			cast: []role{member("", "OwnBook type check default true", "Use max nodes type spin default 1 min 0 max 9")},
 			steps: []step{

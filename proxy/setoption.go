@@ -22,8 +22,9 @@ const optionPatience = time.Second
 
 // SetOption implements engine.Engine. It takes one of the committee's own options, a member's as
 // "<member>.<option>", or a member's by its plain name, for every member that declares it.
-// Members get the new value as soon as they are up and idle.
-func (c *Committee) SetOption(_ context.Context, name, value string) error {
+// Members get the new value as soon as they are up and idle. A strict committee waits for that,
+// so that it fails at the option that a member refuses and not at the next search.
+func (c *Committee) SetOption(ctx context.Context, name, value string) error {
 	if strings.EqualFold(name, options.ConfigFile) {
 		return c.reload(value)
 	}
@@ -35,6 +36,7 @@ func (c *Committee) SetOption(_ context.Context, name, value string) error {
 	if err != nil {
 		return err
 	}
+	sound := !slices.ContainsFunc(c.seats, func(s *seat) bool { return s.Status().Fault != nil })
 	c.configure()
 	for _, s := range c.seats {
 		if slices.Contains(effect.Press, s.entry.Name) {
@@ -51,6 +53,9 @@ func (c *Committee) SetOption(_ context.Context, name, value string) error {
 		c.resetGame()
 	case effect.Changed == options.DebugLog && c.env.DebugLog != nil:
 		c.env.DebugLog.SetPath(value)
+	}
+	if c.config.Strict && sound {
+		return c.awaitMembers(ctx)
 	}
 	return nil
 }

@@ -30,8 +30,8 @@ type Frontend struct {
 	// It is called in turn with the engine's methods.
 	CheckPosition func(engine.Position) error
 
-	// Fatal, if set, picks the search errors that end the session.
-	// Any other is shown to the user and answered with a null move.
+	// Fatal, if set, picks the errors of a search or an option that end the session.
+	// Any other is shown to the user, and a search is answered with a null move.
 	Fatal func(error) bool
 
 	// Trace, if set, sees every line from the GUI.

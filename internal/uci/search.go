@@ -46,8 +46,7 @@ func (s *session) startSearch(ctx context.Context, args string) {
 
 func (s *session) answer(finished *search, result engine.Result, err error) {
 	s.complain(err)
-	if err != nil && s.Fatal != nil && s.Fatal(err) {
-		s.end(err)
+	if s.endIfFatal(err) {
 		return
 	}
 	// UCI forbids an answer to "go infinite" or "go ponder" before the GUI asks for it.

@@ -106,6 +106,13 @@ func (s *session) complain(err error) {
 	}
 }
 
+func (s *session) endIfFatal(err error) (fatal bool) {
+	if fatal = err != nil && s.Fatal != nil && s.Fatal(err); fatal {
+		s.end(err)
+	}
+	return fatal
+}
+
 func (s *session) identify(ctx context.Context) {
 	answer := func() {
 		s.out.spool.Put(func(out []byte) []byte { return AppendIdentity(out, *s.identity.Load()) })
@@ -142,7 +149,9 @@ func (s *session) setOption(ctx context.Context, args string) {
 		if err != nil {
 			return err
 		}
-		return s.Engine.SetOption(ctx, name, value)
+		err = s.Engine.SetOption(ctx, name, value)
+		s.endIfFatal(err)
+		return err
 	})
 }
 
