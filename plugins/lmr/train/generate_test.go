@@ -22,6 +22,8 @@ type counter struct {
 	lines int
 	// spoil, if set, changes each report.
 	spoil func(*engine.Info)
+	// mostMoves is the most searchmoves that it was given. It ignores them, as some engines do.
+	mostMoves int
 }
 
 func (c *counter) Identity() engine.Identity {
@@ -37,6 +39,7 @@ func (c *counter) Ready(context.Context) error { return nil }
 func (c *counter) Close() error                { return nil }
 
 func (c *counter) Search(_ context.Context, req engine.Request) (engine.Result, error) {
+	c.mostMoves = max(c.mostMoves, len(req.Limits.SearchMoves))
 	position, err := board.ParseFEN(req.Position.FEN)
 	if err != nil {
 		return engine.Result{}, err
@@ -70,7 +73,7 @@ func material(sample *dataset.Sample) int {
 	return lead
 }
 
-func generateConfig(t *testing.T, positions int) GenerateConfig {
+func generateConfig(t testing.TB, positions int) GenerateConfig {
 	t.Helper()
 	return GenerateConfig{
 		Path:        filepath.Join(t.TempDir(), "data"),
@@ -83,7 +86,7 @@ func generateConfig(t *testing.T, positions int) GenerateConfig {
 	}
 }
 
-func generate(t *testing.T, config GenerateConfig) (games [][]dataset.Sample) {
+func generate(t testing.TB, config GenerateConfig) (games [][]dataset.Sample) {
 	t.Helper()
 	if err := Generate(t.Context(), config); err != nil {
 		t.Fatal(err)
@@ -187,6 +190,28 @@ func TestStrollerSeesMatesAndLoosePieces(t *testing.T) {
 	} {
 		if got := new(stroller).move(parse(t, fen)).String(); got != want {
 			t.Errorf("%s: got %s, want %s", fen, got, want)
+		}
+	}
+}
+
+func TestAShortlistIsTheHeadOfTheWholeRanking(t *testing.T) {
+	for _, fen := range testFENs {
+		position := parse(t, fen)
+		var legal board.MoveList
+		position.LegalMoves(&legal)
+		all := new(stroller).shortlist(position, board.MaxMoves)
+		if got := new(stroller).shortlist(position, 3); len(all) != legal.Len() || !slices.Equal(got, all[:min(3, len(all))]) {
+			t.Errorf("%s: got %v, of %v", fen, got, all)
+		}
+	}
+}
+
+func TestTheTeacherIsGivenAMoveForEachLine(t *testing.T) {
+	for lines, want := range map[int]int{1: 0, 4: 4} {
+		config, teacher := generateConfig(t, 100), &counter{}
+		config.Lines, config.OpenTeacher = lines, func(context.Context) (engine.Engine, error) { return teacher, nil }
+		if generate(t, config); teacher.mostMoves != want {
+			t.Errorf("%d lines: it was given up to %d moves, want %d", lines, teacher.mostMoves, want)
 		}
 	}
 }

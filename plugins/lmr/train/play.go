@@ -74,7 +74,7 @@ func (p *player) play(ctx context.Context) ([]dataset.Sample, error) {
 		if game.Outcome() != board.Ongoing || position.HalfmoveClock() >= stalledPlies {
 			return p.finish(position.SideToMove(), dataset.Draw), nil
 		}
-		lines, err := p.teacher.ask(ctx, position)
+		lines, err := p.teacher.ask(ctx, position, p.candidates(position))
 		if err != nil || len(lines) == 0 {
 			return p.samples, err
 		}
@@ -91,6 +91,15 @@ func (p *player) play(ctx context.Context) ([]dataset.Sample, error) {
 		p.advance(game, lines)
 	}
 	return p.samples, nil
+}
+
+// candidates are the moves to ask about, or nil for all. An engine searches every remaining move
+// again for each line, so it is much faster when it is given one move for each.
+func (p *player) candidates(position *board.Position) []board.Move {
+	if p.teacher.lines == 1 {
+		return nil
+	}
+	return p.stroller.shortlist(position, p.teacher.lines)
 }
 
 // advance labels what one search found, and moves the game on.

@@ -1,6 +1,8 @@
 package train
 
 import (
+	"slices"
+
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
 )
@@ -11,21 +13,37 @@ const maxExchange = 6
 // stroller picks fair moves with the built-in network, far faster than a teacher can be asked.
 // A few of them between two searches make the samples less alike, at almost no cost.
 type stroller struct {
-	stack nnue.Stack
+	stack  nnue.Stack
+	moves  []board.Move
+	scores []int
 }
 
-// move returns the move that looks best once the captures have run out, or NoMove.
-func (s *stroller) move(position *board.Position) board.Move {
+// move returns the move that looks best once the captures have run out. There must be a legal one.
+func (s *stroller) move(position *board.Position) board.Move { return s.shortlist(position, 1)[0] }
+
+// shortlist returns the n moves that look best, or all if there are fewer, with the best first.
+// They are valid until the next call.
+func (s *stroller) shortlist(position *board.Position, n int) []board.Move {
 	s.stack.Reset(nnue.Default(), position)
 	var legal board.MoveList
 	position.LegalMoves(&legal)
-	best, bestScore := board.NoMove, -mateScore-1
+	s.moves, s.scores = s.moves[:0], s.scores[:0]
+	toBeat := -mateScore - 1
 	for _, move := range legal.Moves() {
-		if score := s.try(position, move, bestScore, mateScore+1, maxExchange); score > bestScore {
-			best, bestScore = move, score
+		score := s.try(position, move, toBeat, mateScore+1, maxExchange)
+		if score <= toBeat {
+			continue
+		}
+		rank := len(s.scores)
+		for rank > 0 && s.scores[rank-1] < score {
+			rank--
+		}
+		s.moves, s.scores = slices.Insert(s.moves, rank, move), slices.Insert(s.scores, rank, score)
+		if len(s.moves) >= n {
+			s.moves, s.scores, toBeat = s.moves[:n], s.scores[:n], s.scores[n-1]
 		}
 	}
-	return best
+	return s.moves
 }
 
 // try scores a move for the side that plays it, exactly if that is between alpha and beta.

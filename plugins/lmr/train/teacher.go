@@ -40,13 +40,18 @@ func (t *teacher) prepare(ctx context.Context) error {
 	return t.engine.Ready(ctx)
 }
 
-// ask returns the teacher's lines, best first. Those without an exact score are left out.
-func (t *teacher) ask(ctx context.Context, position *board.Position) ([]line, error) {
+// ask returns the teacher's lines, best first, for the given moves or else for any. Those without
+// an exact score are left out.
+func (t *teacher) ask(ctx context.Context, position *board.Position, moves []board.Move) ([]line, error) {
+	limits := engine.Limits{Depth: &t.depth}
+	for _, move := range moves {
+		limits.SearchMoves = append(limits.SearchMoves, engine.Move(move.UCI(false)))
+	}
 	latest := make([]engine.Info, t.lines)
 	fen := fenWithoutClocks(position)
 	_, err := t.engine.Search(ctx, engine.Request{
 		Position: engine.Position{FEN: fen},
-		Limits:   engine.Limits{Depth: &t.depth},
+		Limits:   limits,
 		OnInfo: func(info engine.Info) {
 			rank := max(info.MultiPV, 1)
 			if rank <= len(latest) && info.Score != nil && info.Score.Bound == engine.Exact && len(info.PV) > 0 {
