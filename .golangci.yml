@@ -39,6 +39,7 @@ linters:
             - { pkg: github.com/quorum/quorum/config, desc: foundations know nothing of engines or committees }
             - { pkg: github.com/quorum/quorum/voters, desc: foundations know nothing of engines or committees }
             - { pkg: github.com/quorum/quorum/internal/votelog, desc: foundations know nothing of engines or committees }
+            - { pkg: github.com/quorum/quorum/internal/policy, desc: foundations know nothing of engines or committees }
             - { pkg: github.com/quorum/quorum/internal/roster, desc: foundations know nothing of engines or committees }
             - { pkg: github.com/quorum/quorum/internal/scale, desc: foundations know nothing of engines or committees }
             - { pkg: github.com/quorum/quorum/proxy, desc: foundations know nothing of engines or committees }
@@ -52,6 +53,7 @@ linters:
             - { pkg: github.com/quorum/quorum/config, desc: running an engine needs no committee }
             - { pkg: github.com/quorum/quorum/voters, desc: running an engine needs no committee }
             - { pkg: github.com/quorum/quorum/internal/votelog, desc: running an engine needs no committee }
+            - { pkg: github.com/quorum/quorum/internal/policy, desc: running an engine needs no committee }
             - { pkg: github.com/quorum/quorum/internal/roster, desc: running an engine needs no committee }
             - { pkg: github.com/quorum/quorum/internal/scale, desc: running an engine needs no committee }
             - { pkg: github.com/quorum/quorum/proxy, desc: running an engine needs no committee }
@@ -59,7 +61,7 @@ linters:
         rules-of-voting:
           files:
             - "**/{config,voters}/*.go"
-            - "**/internal/{votelog,roster,scale,results}/*.go"
+            - "**/internal/{votelog,policy,roster,scale,results}/*.go"
             - "!$test"
           deny:
             - { pkg: github.com/quorum/quorum/proxy, desc: the committee builds on this }

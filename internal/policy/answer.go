@@ -18,10 +18,10 @@ import (
 const maxAsks = 16
 
 // answers are the functions that make a script's answer.
-var answers = starlark.StringDict{
-	"play": answerMaker("play", voters.Play, readPlay),
-	"wait": answerMaker("wait", voters.Wait, readWait),
-	"ask":  answerMaker("ask", voters.Ask, readAsk),
+var answers = []*starlark.Builtin{
+	answerMaker("play", voters.Play, readPlay),
+	answerMaker("wait", voters.Wait, readWait),
+	answerMaker("ask", voters.Ask, readAsk),
 }
 
 // An answer is what decide returns, not yet checked against the round.

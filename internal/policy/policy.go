@@ -2,7 +2,7 @@
 // config's script in Starlark. docs/scripts.md describes scripts to their authors.
 //
 // policy.go is what callers use. script.go reads and runs a script, round.go is what the script
-// sees, and answer.go what it may say.
+// sees, and answer.go what it may say. meter.go bounds its memory, and rehearse.go tries it out.
 package policy
 
 import (

@@ -2,11 +2,13 @@ package policy
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
 	"go.starlark.net/starlark"
 
+	"github.com/quorum/quorum/internal/spelling"
 	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/voters"
 )
@@ -14,9 +16,9 @@ import (
 // The kinds of record that a script sees. The functions below give values in the order of the fields.
 var (
 	roundKind   = &kind{"round", []string{"ballots", "master", "thinking", "time_up", "asked", "pieces", "move_number", "in_check"}}
-	ballotKind  = &kind{"ballot", []string{"member", "move", "weight", "expected", "cp", "mate", "depth", "pv", "final", "verdicts"}}
+	ballotKind  = &kind{"ballot", []string{"member", "move", "weight", "expected", "cp", "mate", "depth", "pv", "final", "verdicts", "rank"}}
 	verdictKind = &kind{"verdict", []string{"move", "expected", "cp", "mate", "depth"}}
-	thinkerKind = &kind{"thinker", []string{"member", "weight"}}
+	thinkerKind = &kind{"thinker", []string{"member", "weight", "rank"}}
 )
 
 // ranked returns the seats that qualify, in the order in which they win ties.
@@ -44,9 +46,9 @@ func thinkers(r voters.Round) []int {
 }
 
 func roundValue(r voters.Round, facts *Facts) starlark.Value {
-	ballots := listOf(proposers(r), func(seat int) starlark.Value { return ballotValue(&r.Seats[seat]) })
+	ballots := listOf(proposers(r), func(seat int) starlark.Value { return ballotValue(&r.Seats[seat], rank(r, seat)) })
 	thinking := listOf(thinkers(r), func(seat int) starlark.Value {
-		return thinkerKind.of(starlark.String(r.Seats[seat].Ballot.Member), starlark.Float(r.Seats[seat].Weight))
+		return thinkerKind.of(starlark.String(r.Seats[seat].Ballot.Member), starlark.Float(r.Seats[seat].Weight), rank(r, seat))
 	})
 	var master, pieces, moveNumber, inCheck starlark.Value = starlark.None, starlark.None, starlark.None, starlark.None
 	if r.Master >= 0 && r.Master < len(r.Seats) {
@@ -58,7 +60,18 @@ func roundValue(r voters.Round, facts *Facts) starlark.Value {
 	return roundKind.of(ballots, master, thinking, starlark.Bool(r.TimeUp), starlark.MakeInt(r.Asked), pieces, moveNumber, inCheck)
 }
 
-func ballotValue(seat *voters.Seat) starlark.Value {
+// rank is a seat's place in the order that wins ties, from 0 for the master.
+func rank(r voters.Round, seat int) starlark.Value {
+	switch {
+	case seat == r.Master:
+		seat = 0
+	case seat < r.Master:
+		seat++
+	}
+	return starlark.MakeInt(seat)
+}
+
+func ballotValue(seat *voters.Seat, rank starlark.Value) starlark.Value {
 	b := &seat.Ballot
 	expected, cp, mate, depth := evaluationValues(b.Evaluation)
 	line := b.PV
@@ -71,7 +84,7 @@ func ballotValue(seat *voters.Seat) starlark.Value {
 		return verdictKind.of(starlark.String(v.Move), expected, cp, mate, depth)
 	})
 	return ballotKind.of(starlark.String(b.Member), starlark.String(b.Move), starlark.Float(seat.Weight),
-		expected, cp, mate, depth, pv, starlark.Bool(b.State == engine.Final), verdicts)
+		expected, cp, mate, depth, pv, starlark.Bool(b.State == engine.Final), verdicts, rank)
 }
 
 // evaluationValues gives None for what is unknown.
@@ -125,7 +138,7 @@ func (r *record) Attr(name string) (starlark.Value, error) {
 	if i := slices.Index(r.kind.fields, name); i >= 0 {
 		return r.values[i], nil
 	}
-	return nil, nil
+	return nil, fmt.Errorf("a %s has no field %q: %s", r.kind.name, name, spelling.Advice(name, r.kind.fields))
 }
 
 func (r *record) String() string {

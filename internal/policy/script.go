@@ -20,7 +20,7 @@ import (
 // Limits on a script.
 const (
 	maxFileSize = 1 << 20
-	// maxSteps bounds the top level, and each call of decide.
+	// maxSteps bounds the top level, and each call of decide. A call or a turn of a loop takes ten.
 	maxSteps = 1_000_000
 	// maxText is the most characters that are kept of a reason, an error or a printed line.
 	maxText = 300
@@ -42,6 +42,8 @@ type script struct {
 	path       string
 	decide     *starlark.Function
 	firstShare float64
+	// printed holds what the top level printed.
+	printed []string
 }
 
 func loadScript(path string) (*script, error) {
@@ -54,7 +56,9 @@ func loadScript(path string) (*script, error) {
 	if err != nil {
 		return nil, s.locate(err)
 	}
-	program, err := starlark.FileProgram(file, answers.Has)
+	instrument(file)
+	names := predeclared()
+	program, err := starlark.FileProgram(file, names.Has)
 	if err != nil {
 		return nil, s.locate(err)
 	}
@@ -62,7 +66,7 @@ func loadScript(path string) (*script, error) {
 		_, at := program.Load(0)
 		return nil, s.failure(at.Line, errors.New("a script cannot load other files"))
 	}
-	globals, err := program.Init(newThread(nil), answers)
+	globals, err := program.Init(newThread(func(line string) { s.printed = append(s.printed, line) }), names)
 	if err != nil {
 		return nil, s.locate(err)
 	}
@@ -77,6 +81,15 @@ func loadScript(path string) (*script, error) {
 		}
 	}
 	return s, nil
+}
+
+// predeclared returns the names that a script has beside Starlark's own.
+func predeclared() starlark.StringDict {
+	names := starlark.StringDict{}
+	for _, function := range slices.Concat(answers, meters) {
+		names[function.Name()] = function
+	}
+	return names
 }
 
 func readText(path string) ([]byte, error) {
