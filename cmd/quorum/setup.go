@@ -59,8 +59,9 @@ func newCheckCommand() *cobra.Command {
 		Short: "Start every member, try it, and report",
 		Long: `Start each member in turn, set its options, time a move, and try it on positions, limits, stop
 and ponder. Print a table of names, speeds and the time really used, then every fault and warning.
+A script that the config names is run on sample votes.
 
-The exit status is 1 if a member has a fault, and 0 if there are only warnings.`,
+The exit status is 1 if a member or the script has a fault, and 0 if there are only warnings.`,
 		Example: "  quorum check\n  quorum check --config my.toml",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			cfg, err := loadConfig(path)

@@ -6,11 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/quorum/quorum/internal/policy"
 	"github.com/quorum/quorum/plugins/engine"
 )
-
-// scriptPolicy gives reasons that a user wrote, whose percentages may mean anything.
-const scriptPolicy = "script"
 
 // Reasons name moves in UCI notation, and give the mover's expected result to one decimal.
 var (
@@ -26,8 +24,8 @@ func (p *Position) explanation() string {
 		}
 		return move
 	})
-	if p.Vote.Policy == scriptPolicy {
-		return text
+	if p.Vote.Policy == string(policy.Script) {
+		return text // A user wrote it, so its percentages may mean anything.
 	}
 	label := "White's chances "
 	if p.Board == nil {

@@ -128,7 +128,7 @@ func (j Job) unpack(out io.Writer, name string) error {
 
 // filesOf lists the files that a committee depends on.
 func filesOf(cfg config.Config) []string {
-	paths := []string{cfg.Path, cfg.Log}
+	paths := []string{cfg.Path, cfg.Log, cfg.Script}
 	for _, member := range cfg.Engines {
 		if path, err := cfg.Executable(member); err == nil {
 			paths = append(paths, path)

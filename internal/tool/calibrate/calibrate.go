@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/quorum/quorum/internal/member"
+	"github.com/quorum/quorum/internal/policy"
 	"github.com/quorum/quorum/internal/progress"
 	"github.com/quorum/quorum/internal/stats"
 	"github.com/quorum/quorum/plugins/engine"
@@ -104,9 +105,9 @@ func (c *calibration) rateMembers(ctx context.Context, f *findings) (games []str
 
 // tryPolicies plays every policy against the master alone, and the best of them again.
 func (c *calibration) tryPolicies(ctx context.Context, f *findings) error {
-	for _, policy := range voters.Names() {
-		if policy != voters.Master { // That is the opponent.
-			f.trials = append(f.trials, trial{policy: policy})
+	for _, name := range policy.Names(f.config) {
+		if name != voters.Master { // That is the opponent.
+			f.trials = append(f.trials, trial{policy: name})
 		}
 	}
 	race := func(field []trial, openings int, end float64) error {

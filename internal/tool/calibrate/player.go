@@ -8,6 +8,7 @@ import (
 
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/member"
+	"github.com/quorum/quorum/internal/policy"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/roster"
 	"github.com/quorum/quorum/internal/tool/match"
@@ -42,15 +43,18 @@ func (p *Plan) alone(entry config.Engine) player {
 // committee gives each voter a core to itself, and as long to think as an engine alone. Voters
 // search one after another, which stands for that on any machine. But those who share a table
 // would then play another game than the real one, so they search at once if there are the cores.
-func (p *Plan) committee(cfg config.Config, policy voters.Name) player {
-	cfg.Policy, cfg.Parallel, cfg.Threads, cfg.Log = policy, 1, 0, ""
-	side := player{name: fmt.Sprintf("policy %s", policy)}
+func (p *Plan) committee(cfg config.Config, name voters.Name) player {
+	cfg.Policy, cfg.Parallel, cfg.Threads, cfg.Log = name, 1, 0, ""
+	side := player{name: fmt.Sprintf("policy %s", name)}
+	if !policy.Uses(cfg, policy.Script) {
+		cfg.Script = "" // An edit of it leaves these games valid.
+	}
 	searches := len(voting(cfg))
 	natives := slices.DeleteFunc(voting(cfg), func(entry config.Engine) bool { return entry.Plugin != config.BuiltinPlugin || entry.Isolated })
 	if len(natives) > 1 && coresOf(cfg) <= p.Cores {
 		cfg.Parallel, searches, side.cores = 0, 1, coresOf(cfg)
 	}
-	side.config, side.moveTime = cfg, scaled(p.MoveTime, float64(searches)/voters.New(policy, cfg.Settings[policy]).Pace().Typical)
+	side.config, side.moveTime = cfg, scaled(p.MoveTime, float64(searches)/policy.Load(cfg).Voter(name, nil).Pace().Typical)
 	return side
 }
 

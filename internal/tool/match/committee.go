@@ -14,6 +14,7 @@ import (
 
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/member"
+	"github.com/quorum/quorum/internal/policy"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/proxy"
 	"github.com/quorum/quorum/voters"
@@ -38,7 +39,7 @@ func MemberSide(env proxy.Environment, cfg config.Config, entry config.Engine) (
 	return CommitteeSide(env, entry.Name, Alone(cfg, entry))
 }
 
-// CommitteeSide prepares a committee to play. A member's failure forfeits the game.
+// CommitteeSide prepares a committee to play. A failure of a member or of the script forfeits the game.
 // The caller sets the side's Limits.
 func CommitteeSide(env proxy.Environment, name string, cfg config.Config) (_ *Side, err error) {
 	side := &Side{
@@ -55,6 +56,13 @@ func CommitteeSide(env proxy.Environment, name string, cfg config.Config) (_ *Si
 		if !entry.Standby && (cfg.Parallel == 0 || side.threads < cfg.Parallel) {
 			side.threads++
 		}
+	}
+	if cfg.Script != "" {
+		script, err := identifyScript(cfg)
+		if err != nil {
+			return nil, err
+		}
+		side.programs, cfg.Script = append(side.programs, script), script.digest
 	}
 	side.Digest, err = committeeDigest(cfg, side.programs)
 	return side, err
@@ -80,6 +88,14 @@ func identifyMember(cfg config.Config, entry config.Engine) (program, error) {
 		return program{}, err
 	}
 	return identifyProgram(path)
+}
+
+// identifyScript refuses a script that does not load, which would forfeit every game.
+func identifyScript(cfg config.Config) (program, error) {
+	if err := policy.Load(cfg).Err(); err != nil {
+		return program{}, err
+	}
+	return identifyProgram(cfg.Script)
 }
 
 // committeeDigest covers all that decides a committee's moves, and not where it is installed:

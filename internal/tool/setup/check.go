@@ -3,11 +3,13 @@ package setup
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/conformance"
+	"github.com/quorum/quorum/internal/policy"
 )
 
 // Report is what a check has found.
@@ -15,12 +17,14 @@ type Report struct {
 	Config config.Config
 	// Trials has one entry for each member, in file order.
 	Trials []Trial
+	// Script is the trial of the config's script, if it names one.
+	Script policy.Rehearsal
 	// Warnings concern the committee as a whole.
 	Warnings []string
 }
 
 // Check tries every member of a committee. They take turns, so that each shows its own speed.
-// It fails only if ctx ends.
+// It tries the script too, if the config names one. It fails only if ctx ends.
 func Check(ctx context.Context, machine Machine, cfg config.Config) (Report, error) {
 	report := Report{Config: cfg}
 	for _, entry := range cfg.Engines {
@@ -30,10 +34,13 @@ func Check(ctx context.Context, machine Machine, cfg config.Config) (Report, err
 		}
 	}
 	report.Warnings = warnings(cfg, report.Trials, machine.Cores)
+	if report.Script = policy.Load(cfg).Rehearse(); report.Script.AsksTooLate {
+		report.Warnings = append(report.Warnings, "the script asks questions, but the first ballots take all of a move's time: give it a FIRST_SHARE below 1")
+	}
 	return report, nil
 }
 
-// Err says how many members have a fault. It is nil if none has.
+// Err says how many members have a fault, or else that the script has one. It is nil if all is well.
 func (r *Report) Err() error {
 	faulty := 0
 	for _, trial := range r.Trials {
@@ -41,10 +48,14 @@ func (r *Report) Err() error {
 			faulty++
 		}
 	}
-	if faulty == 0 {
+	switch {
+	case faulty > 0:
+		return fmt.Errorf("%d of %s failed the check", faulty, count(len(r.Trials), "member"))
+	case r.Script.Err != nil:
+		return errors.New("the script failed the check")
+	default:
 		return nil
 	}
-	return fmt.Errorf("%d of %s failed the check", faulty, count(len(r.Trials), "member"))
 }
 
 // String gives a table of the members, and then a line for each fault and warning.
@@ -68,6 +79,14 @@ func (r *Report) String() string {
 	}
 	text.WriteString(table(rows))
 
+	for _, line := range r.Script.Printed {
+		notes = append(notes, "script prints: "+line)
+	}
+	if r.Script.Err != nil {
+		notes = append(notes, "fault: "+r.Script.Err.Error())
+	} else if r.Script.Votes > 0 {
+		notes = append(notes, fmt.Sprintf("script: %s decided %s", r.Config.Script, count(r.Script.Votes, "sample vote")))
+	}
 	for _, warning := range r.Warnings {
 		notes = append(notes, "warning: "+warning)
 	}

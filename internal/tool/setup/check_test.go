@@ -179,3 +179,25 @@ func TestCheckCanBeInterrupted(t *testing.T) {
 		})
 	}
 }
+
+func TestScript(t *testing.T) {
+	const plays = "    return play(round.ballots[0].move)\n"
+	const asks = "    if round.asked == 0 and not round.time_up:\n        return ask([], 0.5)\n"
+	cases := map[string]string{}
+	for text, want := range map[string]string{
+		"def decide(round):\n" + plays:                  "script: FILE decided 36 sample votes\n\n",
+		"def decide(round):\n    print('hi')\n" + plays: "script prints: hi\nscript: FILE",
+		"def decide(round):\n" + asks + plays:           "script: FILE decided 36 sample votes\nwarning: the script asks questions, but",
+		"def decide(round):\n    return play('a1a1')":   `fault: FILE:2: play: nobody proposed the move "a1a1" (in a sample vote where all agree)`,
+		"\ndef decide(round)":                           "fault: FILE:2: got end of file, want ':'",
+	} {
+		path := filepath.Join(t.TempDir(), "mine.star")
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		cases[fmt.Sprintf(`policy = "script"
+			script.file = '%s'
+			engine = [{command = "good", weight = 2}, {command = "good", name = "other"}]`, path)] = strings.ReplaceAll(want, "FILE", path)
+	}
+	expectNotes(t, cases)
+}

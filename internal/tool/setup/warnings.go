@@ -10,6 +10,7 @@ import (
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/chess/syzygy"
 	"github.com/quorum/quorum/internal/member"
+	"github.com/quorum/quorum/internal/policy"
 	"github.com/quorum/quorum/internal/roster"
 	"github.com/quorum/quorum/voters"
 )
@@ -43,12 +44,10 @@ func warnings(cfg config.Config, trials []Trial, cores int) (found []string) {
 // weightsAreIdle reports whether the user has chosen weights that no policy of the file reads.
 // Those beside a scale are calibrate's, which measures them for whichever policy a GUI may pick.
 func weightsAreIdle(cfg config.Config, voting []config.Engine) bool {
-	weighs := func(policy voters.Name) bool {
-		return slices.Contains([]voters.Name{voters.Weighted, voters.Veto, voters.Cross}, policy)
-	}
+	weighing := []voters.Name{voters.Weighted, voters.Veto, voters.Cross, policy.Script}
 	return slices.ContainsFunc(voting, func(e config.Engine) bool { return e.Weight != voting[0].Weight }) &&
 		!slices.ContainsFunc(cfg.Engines, func(e config.Engine) bool { return e.Scale.Lead != 0 }) &&
-		!slices.ContainsFunc(cfg.Phases, func(p config.Phase) bool { return weighs(p.Policy) }) && !weighs(cfg.Policy)
+		!slices.ContainsFunc(weighing, func(name voters.Name) bool { return policy.Uses(cfg, name) })
 }
 
 // localThreads is the greatest number of threads that search on this machine at one time in a game.
