@@ -83,7 +83,7 @@ func (r *reader) readLog(ctx context.Context, in io.Reader, name string, take fu
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	foreign := fmt.Errorf("%s is not a vote log: a committee writes one to the file that its config names as log", name)
-	if !votelog.IsLog(head) && !isBlank(head) {
+	if !mayBeLog(head) {
 		return foreign
 	}
 
@@ -118,9 +118,10 @@ func (r *reader) readLog(ctx context.Context, in io.Reader, name string, take fu
 	return ctx.Err()
 }
 
-func isBlank(head []byte) bool {
+// mayBeLog also admits an empty file, and a log that has lost the start of its first line, as to "tail -c".
+func mayBeLog(head []byte) bool {
 	text, _ := io.ReadAll(textfile.NewReader(bytes.NewReader(head))) // Reading memory cannot fail.
-	return len(bytes.TrimSpace(text)) == 0
+	return votelog.IsLog(head) || len(bytes.TrimSpace(text)) == 0 || bytes.Contains(text, []byte(`"ballots":`))
 }
 
 func next(log *votelog.Reader) (*vote, error) {
