@@ -37,6 +37,14 @@ var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true,
 
 var errSteps = fmt.Errorf("the script took more than the limit of %d steps: is a loop endless?", maxSteps)
 
+// pythonHabits gives advice on what Python allows and Starlark does not, by the first words of the error.
+var pythonHabits = map[string]string{
+	"got is, ":               `Starlark has no "is", so write == or !=`,
+	"got import, ":           "a script cannot import anything",
+	"undefined: sum ":        "Starlark has none, so add in a loop",
+	"unknown conversion %. ": "Starlark's % takes no precision",
+}
+
 // A script is a file whose top level has run. Its globals are frozen, so calls cannot affect each other.
 type script struct {
 	path       string
@@ -153,6 +161,9 @@ func (s *script) locate(err error) error {
 	line, text := int32(1), err.Error()
 	if wrong, ok := errors.AsType[syntax.Error](err); ok {
 		line, text = wrong.Pos.Line, wrong.Msg
+		if strings.HasPrefix(text, "got newline") && wrong.Pos.Col == 1 && line > 1 {
+			line-- // The parser has already passed the end of the line.
+		}
 	} else if list, ok := errors.AsType[resolve.ErrorList](err); ok {
 		line, text = list[0].Pos.Line, list[0].Msg
 	} else if run, ok := errors.AsType[*starlark.EvalError](err); ok {
@@ -162,6 +173,11 @@ func (s *script) locate(err error) error {
 				line = frame.Pos.Line
 				break
 			}
+		}
+	}
+	for start, advice := range pythonHabits {
+		if strings.HasPrefix(text+" ", start) {
+			text += ": " + advice
 		}
 	}
 	return s.failure(line, errors.New(text))
