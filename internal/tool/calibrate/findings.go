@@ -1,6 +1,7 @@
 package calibrate
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,10 +34,12 @@ type findings struct {
 type cost struct {
 	cpu             time.Duration
 	moves, forfeits int
+	firstForfeit    string
 }
 
 func (c *cost) add(side results.SideTally) {
 	c.cpu, c.moves = c.cpu+side.CPU, c.moves+side.Moves
+	c.firstForfeit = cmp.Or(c.firstForfeit, side.FirstForfeit)
 	for _, count := range side.Forfeits {
 		c.forfeits += count
 	}
@@ -119,6 +122,11 @@ func (f *findings) String() string {
 		fmt.Fprintf(rows, "%s\t%d\t%s\t%s\n", t.policy, 2*t.pairs.Total(), report.ShortElo(t.pairs), t.own.perMove())
 	}
 	_ = rows.Flush() // It writes to memory.
+	for _, t := range f.trials {
+		if t.own.forfeits > 0 {
+			fmt.Fprintf(&text, "%s forfeited %d of its games (first: %s)\n", t.policy, t.own.forfeits, t.own.firstForfeit)
+		}
+	}
 	return text.String() + "\n" + f.conclusion()
 }
 
