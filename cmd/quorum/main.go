@@ -62,7 +62,7 @@ func newCommandTree() *cobra.Command {
 	root := newRootCommand()
 	root.AddCommand(slices.Concat(nativeCommands(), networkCommands(), setupCommands(), matchCommands(), packagingCommands())...)
 	root.AddCommand(newVotesCommand())
-	root.AddCommand(newAnalyseCommand())
+	root.AddCommand(newAnalyseCommand(), newExploreCommand())
 	addHelpCommands(root)
 	markUsageErrors(root)
 	return root

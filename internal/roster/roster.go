@@ -9,6 +9,7 @@ import (
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/member"
 	"github.com/quorum/quorum/plugins/host"
+	"github.com/quorum/quorum/voters"
 )
 
 // Starter starts the process of one of a config's members, as proxy.Environment.Start does.
@@ -43,4 +44,24 @@ func Settings(options []config.Option) member.Settings {
 		settings[i] = member.Setting(option)
 	}
 	return settings
+}
+
+// Files lists the files that a committee depends on.
+func Files(cfg config.Config) []string {
+	paths := []string{cfg.Path, cfg.Log, cfg.Script}
+	for _, member := range cfg.Engines {
+		if path, err := cfg.Executable(member); err == nil {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// Calibrations returns what each member's centipawns mean, where the config says.
+func Calibrations(cfg config.Config) map[string]voters.Scale {
+	scales := map[string]voters.Scale{}
+	for _, member := range cfg.Engines {
+		scales[member.Name] = member.Scale
+	}
+	return scales
 }

@@ -65,6 +65,12 @@ func (m *Map) Convert(score engine.Score, from, to string) engine.Score {
 	return score
 }
 
+// Scale returns what a member's centipawns mean, as far as that is known by now.
+func (m *Map) Scale(member string) voters.Scale {
+	scale, _ := m.scale(member)
+	return scale
+}
+
 // scale returns a member's calibration, or else an estimate from its reports, or else the default.
 func (m *Map) scale(member string) (scale voters.Scale, estimated bool) {
 	if scale = m.calibrated[member]; scale == (voters.Scale{}) {

@@ -48,6 +48,13 @@ func (p *Position) InCheck() bool { return p.checkers != 0 }
 // HalfmoveClock counts the plies since the last capture or pawn move.
 func (p *Position) HalfmoveClock() int { return int(p.halfmove) }
 
+// WithoutClock returns the position with a halfmove clock of zero.
+func (p *Position) WithoutClock() Position {
+	bare := *p
+	bare.halfmove = 0
+	return bare
+}
+
 // FullmoveNumber is the number of the move to be played, from 1.
 func (p *Position) FullmoveNumber() int { return int(p.fullmove) }
 

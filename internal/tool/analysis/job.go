@@ -12,9 +12,9 @@ import (
 	"github.com/quorum/quorum/internal/chess/syzygy"
 	"github.com/quorum/quorum/internal/files"
 	"github.com/quorum/quorum/internal/results"
+	"github.com/quorum/quorum/internal/roster"
 	"github.com/quorum/quorum/internal/textfile"
 	"github.com/quorum/quorum/plugins/engine"
-	"github.com/quorum/quorum/voters"
 )
 
 // UsageError is a request that makes no sense, whatever the files hold.
@@ -69,13 +69,13 @@ func (j Job) Run(ctx context.Context) error {
 	} else if j.MultiPV > 1 {
 		return UsageError("--multipv: a vote log is shown as it was voted")
 	}
-	used.Inputs = append(used.Inputs, filesOf(cfg)...)
+	used.Inputs = append(used.Inputs, roster.Files(cfg)...)
 	if err := errors.Join(j.Selection.check(source), used.Check()); err != nil {
 		return err
 	}
 	if !source.Voted {
 		cfg.Log = "" // the log is for the votes of games
-		plan.Committee, plan.Calibrations = j.Convene(cfg), calibrations(cfg)
+		plan.Committee, plan.Calibrations = j.Convene(cfg), roster.Calibrations(cfg)
 		defer plan.Committee.Close()
 		plan.Tables, _ = syzygy.Open(cfg.Syzygy) // the committee opens them too, and names their faults
 		defer plan.Tables.Close()
@@ -124,25 +124,6 @@ func (j Job) unpack(out io.Writer, name string) error {
 	defer text.Close()
 	_, err = io.Copy(out, text)
 	return err
-}
-
-// filesOf lists the files that a committee depends on.
-func filesOf(cfg config.Config) []string {
-	paths := []string{cfg.Path, cfg.Log, cfg.Script}
-	for _, member := range cfg.Engines {
-		if path, err := cfg.Executable(member); err == nil {
-			paths = append(paths, path)
-		}
-	}
-	return paths
-}
-
-func calibrations(cfg config.Config) map[string]voters.Scale {
-	scales := map[string]voters.Scale{}
-	for _, member := range cfg.Engines {
-		scales[member.Name] = member.Scale
-	}
-	return scales
 }
 
 // write runs a plan into the job's outputs.

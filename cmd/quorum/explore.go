@@ -1,0 +1,86 @@
+package main
+
+import (
+	"errors"
+	"math"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/quorum/quorum/internal/tool/explore"
+)
+
+const (
+	defaultExploreBudget = time.Minute
+	// mostExploreNodes keeps a search's effort within what a duration holds.
+	mostExploreNodes = math.MaxInt64 / int64(time.Second)
+)
+
+// exploreFlags are the flags of explore that its job does not hold as they are.
+type exploreFlags struct {
+	configPath, fen, moves, suite string
+}
+
+func newExploreCommand() *cobra.Command {
+	var job explore.Job
+	var flags exploreFlags
+	cmd := &cobra.Command{
+		Use:   "explore FILE",
+		Short: "Settle which member is right about a position",
+		Long: `Grow a tree of positions where the members disagree: play their lines out against each other, walk
+back, and say which move is best and what refutes the others. Scores are from White's side.
+
+FILE keeps the tree. The same command goes on from there, with other members or another root too.
+Without --fen or --moves the root is the last one used, or the starting position.`,
+		Example: `  quorum explore najdorf.tree --moves "e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6" --budget 10m
+  quorum explore white.tree --import repertoire.pgn --budget 8h
+  quorum explore white.tree --budget 0 --pgn checked.pgn --html checked.html
+  quorum explore --suite tactics.epd --budget 5s`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return runExplore(cmd, job, flags, args) },
+	}
+	set := cmd.Flags()
+	set.SortFlags = false
+	set.StringVar(&flags.fen, "fen", "", "start from this `FEN`")
+	set.StringVar(&flags.moves, "moves", "", "play these `MOVES` first, such as \"e4 e5\"")
+	addConfigFlag(set, &flags.configPath)
+	set.DurationVar(&job.Budget, "budget", defaultExploreBudget, "explore for this `TIME`, such as 90s or 2h; 0 starts no engine")
+	addMillisecondsFlag(set, &job.MoveTime, "movetime", "give every search `MS` milliseconds", 1)
+	addNumberFlag(set, &job.Nodes, "nodes", "give every search `N` nodes", 1, mostExploreNodes)
+	set.StringArrayVar(&job.Imports, "import", nil, "add the games and variations of a `PGN` file, to be checked")
+	set.BoolVar(&job.JSON, "json", false, "print one JSON object instead of the words")
+	set.StringVar(&job.PGN, "pgn", "", "write the tree to `FILE` as a game with variations")
+	set.StringVar(&job.HTML, "html", "", "write the tree to `FILE` as a web page")
+	set.BoolVar(&job.Force, "force", false, "let those replace files of another kind")
+	set.StringVar(&flags.suite, "suite", "", "instead of FILE, explore each position of an `EPD` file for the budget, and count those solved")
+	cmd.MarkFlagsMutuallyExclusive("movetime", "nodes")
+	for _, name := range []string{"fen", "moves", "import", "pgn", "html"} {
+		cmd.MarkFlagsMutuallyExclusive("suite", name)
+	}
+	return cmd
+}
+
+func runExplore(cmd *cobra.Command, job explore.Job, flags exploreFlags, args []string) (err error) {
+	switch {
+	case (len(args) == 0 || args[0] == "") == (flags.suite == ""):
+		return usageError{errors.New("give either a FILE to keep the tree in, or --suite")}
+	case job.Budget < 0:
+		return usageError{errors.New("--budget cannot be less than 0")}
+	case job.Budget == 0 && flags.suite != "":
+		return usageError{errors.New("--suite needs a budget above 0")}
+	}
+	if cmd.Flags().Changed("fen") || cmd.Flags().Changed("moves") {
+		if job.Root, err = explore.ParseRoot(flags.fen, flags.moves); err != nil {
+			return usageError{err}
+		}
+	}
+	if job.Config, err = loadConfig(flags.configPath); err != nil {
+		return err
+	}
+	job.Start, job.Stdout, job.Stderr = newEnvironment().Start, cmd.OutOrStdout(), cmd.ErrOrStderr()
+	if flags.suite != "" {
+		return explore.Suite{Terms: job.Terms, File: flags.suite}.Run(cmd.Context())
+	}
+	job.File = args[0]
+	return job.Run(cmd.Context())
+}

@@ -1,0 +1,176 @@
+package explore
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/internal/chess/syzygy"
+	"github.com/quorum/quorum/internal/files"
+	"github.com/quorum/quorum/internal/roster"
+	"github.com/quorum/quorum/internal/tool/explore/answer"
+	"github.com/quorum/quorum/internal/tool/explore/panel"
+	"github.com/quorum/quorum/internal/tool/explore/tree"
+)
+
+// pgnLimit is how many positions an exported game spells out.
+const pgnLimit = 100_000
+
+// Terms say who explores, and for how long.
+type Terms struct {
+	Config config.Config
+	Start  roster.Starter
+	Budget time.Duration
+	// MoveTime or Nodes, if set, is the effort of every search.
+	MoveTime time.Duration
+	Nodes    int64
+	// JSON replaces the words on Stdout.
+	JSON           bool
+	Stdout, Stderr io.Writer
+}
+
+// Job is an exploration that is kept in a file.
+type Job struct {
+	Terms
+	File string
+	// Root is nil for the one that the file was last used with.
+	Root *tree.Path
+	// Imports are the paths of PGN files to be checked.
+	Imports []string
+	// PGN and HTML are paths, or empty. Force lets them replace files of another kind.
+	PGN, HTML string
+	Force     bool
+}
+
+// Run does the job. If it is interrupted, it still gives the answer so far.
+func (j Job) Run(ctx context.Context) (err error) {
+	plan := files.Plan{
+		Inputs:  append(roster.Files(j.Config), j.Imports...),
+		Outputs: []files.Output{{Path: j.PGN, Kind: files.PGN}, {Path: j.HTML, Kind: files.Page}},
+		Stdout:  j.Stdout, Force: j.Force,
+	}
+	writes := j.Budget > 0 || len(j.Imports) > 0
+	if writes {
+		plan.Outputs = append(plan.Outputs, files.Output{Path: j.File})
+	} else {
+		plan.Inputs = append(plan.Inputs, j.File)
+	}
+	if err := cmp.Or(plan.Check(), readable(j.Imports)); err != nil {
+		return err
+	}
+	t, err := tree.Open(j.File, writes)
+	if err != nil {
+		return err
+	}
+	defer func() { err = cmp.Or(err, t.Close()) }()
+	screen := newScreen(j.Stderr)
+	t.Tables = j.openTables(screen)
+	defer t.Tables.Close()
+
+	first, skipped, err := importGames(ctx, t, j.Imports, screen)
+	if err != nil {
+		return err
+	}
+	root, err := j.chooseRoot(t, first, writes)
+	if err == nil && j.Budget > 0 {
+		err = j.explore(ctx, t, root, screen)
+	}
+	if err = cmp.Or(err, t.Save()); err != nil {
+		return err
+	}
+	switch err := j.report(t, root, plan.Printer()); {
+	case err != nil:
+		return err
+	case ctx.Err() != nil:
+		return fmt.Errorf("interrupted; %s holds what was found, and the same command goes on from there", j.File)
+	case skipped > 0:
+		return fmt.Errorf("%d of the games could not be read", skipped)
+	default:
+		return nil
+	}
+}
+
+// chooseRoot returns the job's root, or else the last one, or else where the first imported game starts.
+func (j Job) chooseRoot(t *tree.Tree, imported *tree.Path, remember bool) (root *tree.Path, err error) {
+	fault := t.Do(func() {
+		last := t.Header().Root
+		if root = j.Root; root == nil && last.FEN == "" {
+			root = imported
+		}
+		if root == nil {
+			root, err = last.Path()
+		}
+		if remember && err == nil {
+			t.EditHeader().Root = root.Place()
+		}
+	})
+	return root, cmp.Or(fault, err)
+}
+
+func (j Job) explore(ctx context.Context, t *tree.Tree, root *tree.Path, screen *screen) error {
+	explorer, err := j.convene(ctx, t, screen)
+	if err != nil {
+		return err
+	}
+	defer explorer.Panel.Close()
+	defer screen.follow(j.Budget, func() (a answer.Answer) {
+		_ = t.Do(func() { a = answer.Read(t, root) }) // the explorer reports a fault
+		return a
+	})()
+	return explorer.Settle(ctx, root, j.Budget)
+}
+
+func (j Job) report(t *tree.Tree, root *tree.Path, stdout io.Writer) error {
+	var result answer.Answer
+	var outline answer.Outline
+	err := t.Do(func() {
+		if result = answer.Read(t, root); j.PGN != "" {
+			outline = answer.ReadOutline(t, root, pgnLimit)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	if j.JSON {
+		err = result.WriteJSON(stdout)
+	} else {
+		_, err = io.WriteString(stdout, result.Text())
+	}
+	if j.PGN != "" {
+		if outline.Cut {
+			fmt.Fprintf(j.Stderr, "quorum: %s has the %d positions nearest the best line; give another root for the rest\n", j.PGN, pgnLimit)
+		}
+		var text bytes.Buffer
+		if failure := outline.WritePGN(&text); failure != nil {
+			return errors.Join(err, failure)
+		}
+		err = errors.Join(err, files.WriteFile(j.PGN, text.Bytes()))
+	}
+	return err
+}
+
+// convene starts the members, to work on a tree.
+func (t Terms) convene(ctx context.Context, on *tree.Tree, screen *screen) (*Explorer, error) {
+	setup := panel.Setup{Config: t.Config, Start: t.Start, Notify: screen.say, CountNodes: t.Nodes > 0}
+	if err := on.Do(func() { setup.Reference, setup.Scale = on.Header().Reference, on.Header().Scale }); err != nil {
+		return nil, err
+	}
+	members, err := panel.Open(ctx, setup)
+	if err != nil {
+		return nil, err
+	}
+	return &Explorer{Tree: on, Panel: members, Effort: cmp.Or(t.MoveTime, time.Duration(t.Nodes)*time.Microsecond)}, nil
+}
+
+func (t Terms) openTables(screen *screen) *syzygy.Tables {
+	tables, faults := syzygy.Open(t.Config.Syzygy)
+	for _, fault := range faults {
+		screen.say(fault.Error())
+	}
+	return tables
+}

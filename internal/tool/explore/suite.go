@@ -1,0 +1,151 @@
+package explore
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/quorum/quorum/internal/chess/pgn"
+	"github.com/quorum/quorum/internal/files"
+	"github.com/quorum/quorum/internal/progress"
+	"github.com/quorum/quorum/internal/roster"
+	"github.com/quorum/quorum/internal/tool/explore/answer"
+	"github.com/quorum/quorum/internal/tool/explore/tree"
+)
+
+// Suite explores each position of an EPD file in a tree of its own, and counts those solved.
+type Suite struct {
+	Terms
+	File string
+}
+
+type suiteReport struct {
+	Version int           `json:"version"`
+	Results []suiteResult `json:"results"`
+	Summary struct {
+		Suite struct {
+			Positions int `json:"positions"`
+			Committee int `json:"committee"`
+		} `json:"suite"`
+	} `json:"summary"`
+}
+
+type suiteResult struct {
+	Line int    `json:"line"`
+	FEN  string `json:"fen"`
+	Move string `json:"move"`
+	SAN  string `json:"san"`
+	// Solved is nil for a position that sets no task.
+	Solved    *bool `json:"solved,omitempty"`
+	Positions int   `json:"positions"`
+}
+
+// Run does the job. If it is interrupted, it gives the count so far.
+func (s Suite) Run(ctx context.Context) error {
+	if err := (files.Plan{Inputs: append(roster.Files(s.Config), s.File), Stdout: s.Stdout}).Check(); err != nil {
+		return err
+	}
+	screen := newScreen(s.Stderr)
+	var records []pgn.Record
+	open := func(text io.Reader) func() (pgn.Record, error) { return pgn.NewEPDReader(text, s.File).Read }
+	skipped, err := readEach(ctx, s.File, screen, open, func(record pgn.Record) error {
+		if record.Position.HasLegalMove() {
+			records = append(records, record)
+		}
+		return nil
+	})
+	if err != nil || len(records) == 0 {
+		return cmp.Or(err, fmt.Errorf("%s holds no position with a legal move", s.File))
+	}
+	report := suiteReport{Version: answer.JSONVersion, Results: []suiteResult{}}
+	err = s.solveAll(ctx, records, &report, screen)
+	if len(report.Results) > 0 {
+		err = cmp.Or(s.summarize(report), err)
+	}
+	if err == nil && skipped > 0 {
+		return fmt.Errorf("%d of the file's entries could not be read", skipped)
+	}
+	return err
+}
+
+func (s Suite) solveAll(ctx context.Context, records []pgn.Record, report *suiteReport, screen *screen) error {
+	explorer, err := s.convene(ctx, tree.New(), screen)
+	if err != nil {
+		return err
+	}
+	defer explorer.Panel.Close()
+	tables := s.openTables(screen)
+	defer tables.Close()
+	bar := progress.NewBar(s.Stderr, "positions")
+	for i, record := range records {
+		bar.Show(i, len(records))
+		explorer.Tree = tree.New()
+		explorer.Tree.Tables = tables
+		result, err := s.solve(ctx, explorer, record)
+		if bar.Clear(); err != nil {
+			return err
+		}
+		report.add(result)
+		if !s.JSON {
+			if _, err := fmt.Fprintln(s.Stdout, result); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (s Suite) solve(ctx context.Context, explorer *Explorer, record pgn.Record) (suiteResult, error) {
+	root := tree.NewPath(record.Position)
+	explorer.Panel.Forget(ctx)
+	var found answer.Answer
+	err := explorer.Settle(ctx, root, s.Budget)
+	err = cmp.Or(err, ctx.Err(), explorer.Tree.Do(func() { found = answer.Read(explorer.Tree, root) }))
+	result := suiteResult{Line: record.Line, FEN: record.Position.FEN(), Positions: found.Positions}
+	best, known := found.Best()
+	if known {
+		result.Move, result.SAN = best.Move.UCI(record.Position.IsChess960()), record.Position.SAN(best.Move)
+	}
+	mateIn := 0
+	if score := best.Value.Score(); score.Mate {
+		mateIn = score.Value
+	}
+	if record.IsTest() {
+		result.Solved = new(known && record.Solved(best.Move, mateIn))
+	}
+	return result, err
+}
+
+func (r suiteResult) String() string {
+	text := fmt.Sprintf("line %d: %s", r.Line, cmp.Or(r.SAN, "no move"))
+	switch {
+	case r.Solved == nil:
+		return text
+	case *r.Solved:
+		return text + ", solved"
+	default:
+		return text + ", not solved"
+	}
+}
+
+func (r *suiteReport) add(result suiteResult) {
+	r.Results = append(r.Results, result)
+	if result.Solved != nil {
+		r.Summary.Suite.Positions++
+		if *result.Solved {
+			r.Summary.Suite.Committee++
+		}
+	}
+}
+
+func (s Suite) summarize(report suiteReport) error {
+	if s.JSON {
+		encoder := json.NewEncoder(s.Stdout)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(report)
+	}
+	_, err := fmt.Fprintf(s.Stdout, "Solved %d of %d.\n", report.Summary.Suite.Committee, report.Summary.Suite.Positions)
+	return err
+}
