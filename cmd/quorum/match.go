@@ -5,12 +5,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/tool/match"
 )
 
 func matchCommands() []*cobra.Command {
-	return []*cobra.Command{newMatchCommand(), newReportCommand()}
+	return []*cobra.Command{newMatchCommand(), newReportCommand(), newTuneCommand()}
 }
 
 func newMatchCommand() *cobra.Command {
@@ -29,10 +28,7 @@ With --out, the same command resumes the match, and a higher --games extends it.
 	flags := newMatchFlags(cmd.Flags())
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		flags.A.Engine, flags.B.Engine = args[0], args[1]
-		if flags.noAdjudication {
-			flags.Adjudication = results.Adjudication{}
-		}
-		played, err := flags.Play(cmd.Context(), newEnvironment(), cmd.OutOrStdout(), cmd.ErrOrStderr())
+		played, err := flags.settings().Play(cmd.Context(), newEnvironment(), cmd.OutOrStdout(), cmd.ErrOrStderr())
 		if errors.As(err, new(match.UsageError)) {
 			return usageError{err}
 		}

@@ -25,7 +25,7 @@ type matchFlags struct {
 }
 
 func newMatchFlags(set *pflag.FlagSet) *matchFlags {
-	f := &matchFlags{Settings: match.Settings{Concurrency: 1, Adjudication: match.DefaultAdjudication, Patience: match.DefaultPatience}}
+	f := &matchFlags{}
 	set.SortFlags = false
 	addLimitFlags(set, &f.Limits, "", "each side")
 	set.BoolVar(&f.Ponder, "ponder", false, "let each side think on its opponent's time")
@@ -36,6 +36,17 @@ func newMatchFlags(set *pflag.FlagSet) *matchFlags {
 	set.Func("sprt", "stop when a test between the nElo bounds `LOW,HIGH` decides", f.setSPRT)
 	set.BoolVar(&f.Null, "null", false, "first play B against itself")
 	set.Func("shard", "play only part `K/N` of the match", f.setShard)
+	f.addRuleFlags(set)
+
+	set.StringVar(&f.Out, "out", "", "save each pair to `FILE`, and resume from it")
+	set.StringVar(&f.PGN, "pgn", "", "append the games to `FILE`")
+	set.BoolVar(&f.json, "json", false, "print the report as one JSON object")
+	return f
+}
+
+// addRuleFlags adds the flags for how games are played, which the tuner shares.
+func (f *matchFlags) addRuleFlags(set *pflag.FlagSet) {
+	f.Concurrency, f.Adjudication, f.Patience = 1, match.DefaultAdjudication, match.DefaultPatience
 	addNumberFlag(set, &f.Concurrency, "concurrency", "play `N` games at once", 1, maxConcurrent)
 
 	set.StringVar(&f.Openings, "openings", "", "start games from this EPD or PGN `FILE` (default: a built-in suite)")
@@ -52,16 +63,24 @@ func newMatchFlags(set *pflag.FlagSet) *matchFlags {
 	set.StringVar(&f.Syzygy, "syzygy", "", "adjudicate by the endgame tables in `FOLDER`")
 	addMillisecondsFlag(set, &f.Patience.Margin, "margin", "let a side overdraw its time by `MS`", 0)
 	addMillisecondsFlag(set, &f.Patience.Stall, "stall", "stop a search with no time limit after `MS` without progress", 1)
+}
 
-	set.StringVar(&f.Out, "out", "", "save each pair to `FILE`, and resume from it")
-	set.StringVar(&f.PGN, "pgn", "", "append the games to `FILE`")
-	set.BoolVar(&f.json, "json", false, "print the report as one JSON object")
-	return f
+// settings are the flags once all are read.
+func (f *matchFlags) settings() match.Settings {
+	if f.noAdjudication {
+		f.Adjudication = results.Adjudication{}
+	}
+	return f.Settings
 }
 
 func addSideFlags(set *pflag.FlagSet, side *match.Entry, prefix, who string) {
 	addLimitFlags(set, &side.Limits, prefix, who)
 	set.BoolVar(&side.Ponder, prefix+"ponder", false, "let "+who+" think on its opponent's time")
+	addOptionFlag(set, side, prefix, who)
+	set.StringVar(&side.Name, prefix+"name", "", "call "+who+" by this `NAME` in reports and PGN")
+}
+
+func addOptionFlag(set *pflag.FlagSet, side *match.Entry, prefix, who string) {
 	set.Func(prefix+"option", "set the UCI option `NAME=VALUE` for "+who+"; may be repeated", func(text string) error {
 		name, value, ok := strings.Cut(text, "=")
 		if !ok {
@@ -70,7 +89,6 @@ func addSideFlags(set *pflag.FlagSet, side *match.Entry, prefix, who string) {
 		side.Options = append(side.Options, config.Option{Name: strings.TrimSpace(name), Value: strings.TrimSpace(value)})
 		return nil
 	})
-	set.StringVar(&side.Name, prefix+"name", "", "call "+who+" by this `NAME` in reports and PGN")
 }
 
 func addLimitFlags(set *pflag.FlagSet, limits *results.Limits, prefix, who string) {

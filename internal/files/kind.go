@@ -19,6 +19,7 @@ const (
 	Positions  Kind = "positions"
 	Config     Kind = "a config"
 	Results    Kind = "the results of a match"
+	Tuning     Kind = "a tuning run"
 	VoteLog    Kind = "a vote log"
 	JSON       Kind = "JSON"
 	Network    Kind = "a network"
@@ -45,6 +46,7 @@ var signatures = []struct {
 	{blank, `^\s*$`},
 	{Page, `(?i)^\s*<(!doctype html|html)`},
 	{Results, `^\{"format":"quorum-match"`},
+	{Tuning, `^\{"format":"quorum-tune"`},
 	{VoteLog, `^\s*\{"version":\d+,"time":"[^"]*","game":`},
 	{JSON, `^\s*(\{\s*"[^"\n]*"\s*:|\[\s*\{)`},
 	{PGN, `^\s*1\.+\s*[a-hN][a-h1-8]|(?m)^\s*\[\w+\s+".*"\s*\]`},

@@ -50,6 +50,12 @@ func (e *Engine) SetOption(ctx context.Context, name, value string) error {
 	return e.Ready(ctx)
 }
 
+// Configure replaces all of the engine's options. The next call waits for them, and has their fault.
+func (e *Engine) Configure(options Options) {
+	e.options = options
+	e.member.Configure(options)
+}
+
 // Ready implements engine.Engine.
 func (e *Engine) Ready(ctx context.Context) error {
 	fault := e.member.AwaitReady(ctx)

@@ -118,6 +118,16 @@ func (c Conditions) Compare(other Conditions) error {
 	return d.err()
 }
 
+// CompareSelfPlay is Compare for an engine that plays itself, whatever it is called.
+func (c Conditions) CompareSelfPlay(other Conditions) error {
+	var d differences
+	other.A.Name = c.A.Name
+	d.sides("the engine", c.A, other.A)
+	d.rules(c, other)
+	d.add("the seed", fmt.Sprint(c.Seed), fmt.Sprint(other.Seed))
+	return d.err()
+}
+
 // compareInTable is Compare for two pairings of one cross-table. They share the rules,
 // and a name stands for the same player in both.
 func (c Conditions) compareInTable(other Conditions) error {

@@ -1,21 +1,14 @@
 package results
 
 import (
-	"bufio"
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 )
 
-const (
-	formatName    = "quorum-match"
-	formatVersion = 1
-	// maxLine is the size of the longest line, in bytes. A pair takes about a thousand.
-	maxLine = 1 << 20
-)
+// matchFormat is that of a results file. A pair takes about a thousand bytes.
+var matchFormat = Format{Name: "quorum-match", Version: 1, Title: "a results file of quorum match", MaxLine: 1 << 20}
 
 // header is a file's first line.
 type header struct {
@@ -23,11 +16,6 @@ type header struct {
 	Version    int        `json:"version"`
 	Conditions Conditions `json:"conditions"`
 }
-
-// headerStart is how every results file begins.
-const headerStart = `{"format":"` + formatName + `"`
-
-var errNotResults = errors.New("not a results file of quorum match")
 
 // Merge reads results files into one Match for each pairing, in order of first appearance.
 // It refuses files whose conditions do not belong together.
@@ -57,7 +45,8 @@ func Merge(paths ...string) ([]*Match, error) {
 		if err != nil {
 			return nil, err
 		}
-		size, err := read(file, func(c Conditions) (*Match, error) { return choose(path, c) })
+		reader := matchReader{choose: func(c Conditions) (*Match, error) { return choose(path, c) }}
+		size, err := matchFormat.read(file, reader.header, reader.pair)
 		if err == nil && size == 0 {
 			err = errors.New("holds no results")
 		}
@@ -68,51 +57,26 @@ func Merge(paths ...string) ([]*Match, error) {
 	return matches, nil
 }
 
-// read adds a file's pairs to the match that choose gives for its conditions, and returns the
-// size of its whole lines. A last line with no end was torn by a kill, and is ignored.
-func read(r io.Reader, choose func(Conditions) (*Match, error)) (size int64, err error) {
-	lines := bufio.NewReaderSize(r, maxLine)
-	var match *Match
-	for number := 1; ; number++ {
-		line, err := lines.ReadSlice('\n')
-		switch {
-		case number == 1 && !agree(line, []byte(headerStart)):
-			return 0, errNotResults
-		case errors.Is(err, io.EOF):
-			return size, nil
-		case errors.Is(err, bufio.ErrBufferFull):
-			return 0, fmt.Errorf("line %d is longer than %d bytes", number, maxLine)
-		case err != nil:
-			return 0, err
-		case number == 1:
-			if match, err = readHeader(line, choose); err != nil {
-				return 0, err
-			}
-		case len(bytes.TrimSpace(line)) > 0:
-			if err := readPair(line, match); err != nil {
-				return 0, fmt.Errorf("line %d is damaged: %w", number, err)
-			}
-		}
-		size += int64(len(line))
-	}
+// matchReader adds a file's pairs to the match that choose gives for its conditions.
+type matchReader struct {
+	choose func(Conditions) (*Match, error)
+	match  *Match
 }
 
-func readHeader(line []byte, choose func(Conditions) (*Match, error)) (*Match, error) {
+func (r *matchReader) header(line []byte) error {
 	var head header
 	err := json.Unmarshal(line, &head)
-	if head.Version > formatVersion {
-		return nil, fmt.Errorf("has version %d, and this Quorum reads up to version %d", head.Version, formatVersion)
-	}
 	if test := head.Conditions.SPRT; err == nil && test != nil {
 		err = test.Validate()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("line 1 is damaged: %w", err)
+		return fmt.Errorf("line 1 is damaged: %w", err)
 	}
-	return choose(head.Conditions)
+	r.match, err = r.choose(head.Conditions)
+	return err
 }
 
-func readPair(line []byte, match *Match) error {
+func (r *matchReader) pair(line []byte) error {
 	var pair Pair
 	if err := json.Unmarshal(line, &pair); err != nil {
 		return err
@@ -120,11 +84,6 @@ func readPair(line []byte, match *Match) error {
 	if err := pair.validate(); err != nil {
 		return err
 	}
-	match.Add(pair)
+	r.match.Add(pair)
 	return nil
-}
-
-// agree reports whether one text is a prefix of the other.
-func agree(a, b []byte) bool {
-	return bytes.HasPrefix(a, b) || bytes.HasPrefix(b, a)
 }

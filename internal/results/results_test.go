@@ -92,7 +92,7 @@ func TestResumeAfterAKillAtAnyByte(t *testing.T) {
 			t.Fatalf("resuming from\n%s\n%s\ngave\n%s\n%s", tornOut, tornPGN, content(t, out), content(t, pgn))
 		}
 	}
-	for _, size := range []int{1, len(headerStart) + 1, len(header) - 1} {
+	for _, size := range []int{1, len(`{"format":"quorum-match"`) + 1, len(header) - 1} {
 		resume(header[:size], foreign)
 	}
 	resume(header, earlyPGN)
@@ -166,7 +166,7 @@ func TestBadFilesAreRefusedAndKept(t *testing.T) {
 		{good + "{\"pair\n" + "{}\n", "line 3 is damaged"},
 		{good + `{"pair":2}` + "\n", "two games"},
 		{strings.Replace(good, `"pair":1`, `"pair":99999999999`, 1), "a pair's number"},
-		{good + strings.Repeat("x", maxLine+1), "line 3 is longer"},
+		{good + strings.Repeat("x", matchFormat.MaxLine+1), "line 3 is longer"},
 	} {
 		path := tempFile(t, c.text)
 		_, err := Open(example(), path, "")

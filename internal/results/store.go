@@ -1,7 +1,6 @@
 package results
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -49,7 +48,7 @@ func Open(conditions Conditions, outPath, pgnPath string) (_ *Store, err error) 
 		}
 	}
 	if !resumed {
-		err = s.writeLine(header{formatName, formatVersion, conditions})
+		err = s.writeLine(header{matchFormat.Name, matchFormat.Version, conditions})
 	} else if s.pgn != nil {
 		err = s.pgn.Hold(s.surveyPGN)
 	}
@@ -68,15 +67,11 @@ func (s *Store) openResults(path string) (resumed bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	content, err := s.out.Content()
-	if err != nil {
-		return false, err
-	}
-	size, err := read(content, s.resume)
-	if err != nil {
+	reader := matchReader{choose: s.resume}
+	if resumed, err = matchFormat.Resume(s.out, reader.header, reader.pair); err != nil {
 		return false, fmt.Errorf("%s: %w", path, err)
 	}
-	return size > 0, s.out.Truncate(size)
+	return resumed, nil
 }
 
 func (s *Store) resume(recorded Conditions) (*Match, error) {
@@ -113,11 +108,7 @@ func (s *Store) writeLine(value any) error {
 	if s.out == nil {
 		return nil
 	}
-	line, err := json.Marshal(value)
-	if err != nil {
-		return err
-	}
-	return save(s.out, append(line, '\n'))
+	return AppendLine(s.out, value)
 }
 
 // save returns once the records are on the disk.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/quorum/quorum/internal/chess/openings"
 	"github.com/quorum/quorum/internal/chess/syzygy"
 	"github.com/quorum/quorum/internal/files"
 	"github.com/quorum/quorum/internal/member"
@@ -73,12 +74,18 @@ func (s *Settings) plan(ctx context.Context, env proxy.Environment, stdout io.Wr
 	if err != nil {
 		return results.Conditions{}, Plan{}, err
 	}
+	conditions, plan := s.arrange(a, b, suiteName, suite)
+	return conditions, plan, nil
+}
+
+// arrange gives the conditions and the plan for two sides that have been entered.
+func (s *Settings) arrange(a, b *Side, suiteName string, suite []openings.Opening) (results.Conditions, Plan) {
 	conditions := results.Conditions{
 		A: a.Side, B: b.Side,
 		Openings: Identify(suiteName, suite), Seed: s.Seed, Chess960: s.Chess960,
 		Adjudication: s.Adjudication, Patience: s.Patience, SPRT: s.SPRT,
 	}
-	return conditions, Plan{A: a, B: b, Openings: Shuffle(suite, s.Seed), Shard: s.Shard, Concurrency: s.Concurrency}, nil
+	return conditions, Plan{A: a, B: b, Openings: Shuffle(suite, s.Seed), Shard: s.Shard, Concurrency: s.Concurrency}
 }
 
 // sides finds both sides, and starts them only if the outputs are safe from their files.

@@ -96,6 +96,7 @@ func (e Entry) enter(ctx context.Context, side *Side, chess960 bool) error {
 		if _, declared := identity.Option(member.Chess960); chess960 && !declared {
 			return fmt.Errorf("%s cannot play Chess960: it has no option %s", identity.Name, member.Chess960)
 		}
+		side.identity = *identity
 		_, canPonder := identity.Option(member.Ponder)
 		side.Engine, side.Ponder = cmp.Or(side.Engine, identity.Name), e.Ponder && canPonder
 	}

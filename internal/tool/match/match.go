@@ -3,7 +3,7 @@
 // [Settings] are the command "quorum match", and a [Duel] is a short match for other commands.
 // Both end in [Run], which hands pairs of games to tables that play at the same time. A table has
 // a seat for each side, which keeps its player running. A game asks the seats for moves, and
-// applies the rules, the clocks and adjudication.
+// applies the rules, the clocks and adjudication. [SelfPlay] lends its tables to the tuner.
 package match
 
 import (
@@ -95,38 +95,36 @@ type runner struct {
 }
 
 func (r *runner) runTable(ctx context.Context) error {
-	a, b := &seat{side: r.plan.A}, &seat{side: r.plan.B}
+	a := r.plan.A
 	if r.plan.Null {
-		*a = *b
+		a = r.plan.B
 	}
-	defer a.vacate()
-	defer b.vacate()
+	t := newTable(r.plan, &r.store.Conditions, a, r.plan.B)
+	defer t.Close()
 
 	for number := r.next(); number != noPair; number = r.next() {
-		if err := r.playPair(ctx, number, a, b); err != nil {
+		if err := r.playPair(ctx, t, number); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *runner) playPair(ctx context.Context, number int, a, b *seat) error {
-	pair := results.Pair{Number: number, Null: r.plan.Null}
-	var games bytes.Buffer
-	for i, colorOfA := range colors {
-		g := game{conditions: &r.store.Conditions, tables: r.plan.Tables, opening: r.plan.Openings[(number-1)%len(r.plan.Openings)]}
-		g.seats[colorOfA], g.seats[colorOfA.Other()] = a, b
-		if err := g.play(ctx); err != nil {
-			return err
-		}
-		pair.Games[i] = g.record(colorOfA)
-		if r.store.KeepsPGN() && !pair.Null {
-			if err := pgn.Write(&games, g.pgn(results.Round(number, i))); err != nil {
+func (r *runner) playPair(ctx context.Context, t *Table, number int) error {
+	pair, games, err := t.play(ctx, number)
+	if err != nil {
+		return err
+	}
+	pair.Null = r.plan.Null
+	var text bytes.Buffer
+	if r.store.KeepsPGN() && !pair.Null {
+		for i, g := range games {
+			if err := pgn.Write(&text, g.pgn(results.Round(number, i))); err != nil {
 				return err
 			}
 		}
 	}
-	return r.record(ctx, pair, games.Bytes())
+	return r.record(ctx, pair, text.Bytes())
 }
 
 func (r *runner) next() int {

@@ -32,6 +32,14 @@ func (s *seat) prepare(ctx context.Context) (err error) {
 	return nil
 }
 
+// choose replaces the user's options, from the next game on. The side must be the seat's own.
+func (s *seat) choose(options member.Settings) {
+	s.side.options.Chosen = options
+	if s.player != nil {
+		s.player.Configure(s.side.options)
+	}
+}
+
 // vacate ends the player, if there is one. How it takes that no longer matters.
 func (s *seat) vacate() {
 	if s.player != nil {

@@ -16,6 +16,8 @@ const handshakeLimit = 2 * time.Minute
 // Every side is strict: it fails where a GUI would be warned, since a match would measure the wrong thing.
 type Side struct {
 	results.Side
+	// identity is what it declared when it was entered.
+	identity engine.Identity
 	spec     member.Spec
 	options  member.Options
 	programs []program
