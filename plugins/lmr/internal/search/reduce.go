@@ -41,7 +41,8 @@ func (w *worker) reducedDepth(n *node, c candidate, child *frame) int {
 	reduction := baseReduction(n.depth, n.moveNumber)
 	if w.Extensions {
 		// Reduce more where some other move is likely to do, and less where this one has promise.
-		reduction += w.ReduceCutNode*count(n.expectCut) +
+		reduction += w.ReduceLate +
+			w.ReduceCutNode*count(n.expectCut) +
 			w.ReduceNotImproving*count(!n.improving) +
 			w.ReduceNoisyHash*count(n.hashMove != board.NoMove && n.pos.IsNoisy(n.hashMove)) +
 			w.ReduceManyCutoffs*count(child.cutoffs >= w.ManyCutoffs) -

@@ -45,6 +45,7 @@ type Tuning struct {
 	MaxDoubleExtensions  int   `tune:"7 in 0..16"`
 	DeeperResearchMargin Score `tune:"36 in 10..120"`
 
+	ReduceLate         int `tune:"0 in -1000..1000"` // every late move
 	ReduceCutNode      int `tune:"1500 in 0..2500"`
 	ReduceNotImproving int `tune:"700 in 0..2000"`
 	ReduceNoisyHash    int `tune:"800 in 0..2000"`

@@ -1,0 +1,24 @@
+package search
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestParameterLinesAgreeWithTheTable(t *testing.T) {
+	text, err := os.ReadFile("../../params.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(text)) {
+		agrees := func(row Tunable) bool {
+			return strings.HasPrefix(line, fmt.Sprintf("%s, int, %d, %d, %d, ", row.Name, row.Default, row.Min, row.Max))
+		}
+		if !strings.HasPrefix(line, "#") && !slices.ContainsFunc(Tunables(), agrees) {
+			t.Errorf("Tuning has no row with the name, default and range of %q", line)
+		}
+	}
+}
