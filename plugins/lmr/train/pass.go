@@ -17,8 +17,9 @@ const sigmoidScale = 180
 // firstKing is the kind of the mover's king. The opponent's follows it.
 const firstKing = dataset.Kinds - sides
 
-// chunkSize is how many samples go through one slab before the next slab's turn.
-const chunkSize = 1024
+// chunkSize is how many samples go through one slab before the next slab's turn. Both sides of
+// them all must fit in a table.
+const chunkSize = 3072
 
 // pass carries samples through a model, and back. All of its order is for the caches' sake: it
 // takes alike samples together, a chunk and a slab at a time. On the way back it sums, for each

@@ -1,5 +1,5 @@
-// Package floats holds the trainer's inner loops: in AVX2 with FMA where the processor has
-// them, and in plain Go elsewhere.
+// Package floats holds the trainer's inner loops: in AVX-512 or in AVX2 with FMA where the
+// processor has them, and in plain Go elsewhere.
 //
 // Each works on a block of [Step] neurons. Training is bound by the speed of the caches, so the
 // values that are read most often have 16 bits.
@@ -21,8 +21,8 @@ type (
 	Block [Step]float32
 	// Ints is a block in whole multiples of 1/Unit.
 	Ints [Step]int16
-	// Halves is a block that keeps only the upper half of each float32. Of every 16 values,
-	// the first 8 are in the lower halves of 8 words, and the rest in their upper halves.
+	// Halves is a block that keeps only the upper half of each float32. The first 32 values
+	// are in the lower halves of the words, and the rest in their upper halves.
 	Halves [Step / 2]uint32
 )
 

@@ -46,7 +46,7 @@ func TestKernelsEqualTheirDefinitions(t *testing.T) {
 		check("Backward at the weights", *got, want)
 		check("Backward at the sums", slopes[i], wantSlopes)
 	}
-	for _, chosen := range [][]uint16{{1}, {0, TableSize + 1, 0}} {
+	for _, chosen := range [][]uint16{{1}, {1, 0}, {0, TableSize + 1, 0}} {
 		got := block(-1, 1)
 		want := *got
 		Gather(got, slopes, chosen)

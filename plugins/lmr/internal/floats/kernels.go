@@ -7,8 +7,8 @@ import (
 
 // The kernels in plain Go: the definitions that the assembly is held to, and the fallback.
 
-// lanes is the distance between the two values in a word of Halves.
-const lanes = 8
+// words is the distance between the two values in a word of Halves.
+const words = Step / 2
 
 func forwardGo(clipped *[2]Ints, table *[TableSize]Ints, rows *[2]uint16, n int, first, second *Block) float32 {
 	var total float32
@@ -38,20 +38,16 @@ func backwardGo(sumSlopes *Halves, clipped *Ints, weights, weightSlopes *Block, 
 		value := float32(clipped[i])
 		weightSlopes[i] += weightScale * value * value
 		if value < Unit {
-			sumSlopes[i/(2*lanes)*lanes+i%lanes] |= halfOf(sumScale*value*weights[i]) << (i / lanes % 2 * 16)
+			sumSlopes[i%words] |= halfOf(sumScale*value*weights[i]) << (i / words * 16)
 		}
 	}
 }
 
 func gatherGo(sum *Block, table *[TableSize]Halves, chosen *uint16, n int) {
 	for _, index := range unsafe.Slice(chosen, n) {
-		words := &table[index%TableSize]
-		for i := 0; i < len(words); i += lanes {
-			to := (*[2 * lanes]float32)(sum[2*i:])
-			for j, word := range (*[lanes]uint32)(words[i:]) {
-				to[j] += math.Float32frombits(word << 16)
-				to[j+lanes] += math.Float32frombits(word &^ math.MaxUint16)
-			}
+		for i, word := range &table[index%TableSize] {
+			sum[i] += math.Float32frombits(word << 16)
+			sum[i+words] += math.Float32frombits(word &^ math.MaxUint16)
 		}
 	}
 }

@@ -4,8 +4,12 @@ package floats
 
 import "golang.org/x/sys/cpu"
 
-// useSIMD is read by the assembly, which jumps to the Go kernels without it.
-var useSIMD = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+// The AVX2 kernels read these. They jump to the Go kernels without the first, and with the second
+// to their twins in AVX-512, if they have one.
+var (
+	useSIMD   = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+	useAVX512 = useSIMD && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW
+)
 
 //go:noescape
 func forward(clipped *[2]Ints, table *[TableSize]Ints, rows *[2]uint16, n int, first, second *Block) float32
@@ -24,3 +28,12 @@ func round(rounded *Ints, a, b *Block, limit float32)
 
 //go:noescape
 func update(a *Adam, weights, means, squares, slopes *Block)
+
+//go:noescape
+func forward512(clipped *[2]Ints, table *[TableSize]Ints, rows *[2]uint16, n int, first, second *Block) float32
+
+//go:noescape
+func backward512(sumSlopes *Halves, clipped *Ints, weights, weightSlopes *Block, weightScale, sumScale float32)
+
+//go:noescape
+func gather512(sum *Block, table *[TableSize]Halves, chosen *uint16, n int)

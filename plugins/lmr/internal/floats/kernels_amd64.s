@@ -2,11 +2,17 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "table_amd64.h"
 
 #define OR_ELSE(fallback) \
 	CMPB ·useSIMD(SB), $0 \
 	JNE  2(PC)            \
 	JMP  fallback(SB)
+
+#define OR_WIDER(kernel) \
+	CMPB ·useAVX512(SB), $0 \
+	JEQ  2(PC)              \
+	JMP  kernel(SB)
 
 // EACH visits the eight vectors of a Block, and QUARTERS the four of an Ints or a Halves.
 #define EACH(op) op(0, Y0); op(32, Y1); op(64, Y2); op(96, Y3); op(128, Y4); op(160, Y5); op(192, Y6); op(224, Y7)
@@ -19,12 +25,6 @@
 	MOVL         $(value), AX \
 	VMOVD        AX, X8       \
 	VPBROADCASTD X8, v
-
-// OFFSET loads an index, and turns it into the offset of a block of 128 bytes in a table.
-#define OFFSET(index, r) \
-	MOVWLZX index, r                \
-	ANDL    $(const_TableSize-1), r \
-	SHLL    $7, r
 
 #define ADD_ROWS(at, a, b) \
 	VPADDW at(SI)(AX*1), a, a \
@@ -53,6 +53,7 @@
 
 // func forward(clipped *[2]Ints, table *[TableSize]Ints, rows *[2]uint16, n int, first, second *Block) float32
 TEXT ·forward(SB), NOSPLIT, $0-52
+	OR_WIDER(·forward512)
 	OR_ELSE(·forwardGo)
 	MOVQ clipped+0(FP), DI
 	MOVQ table+8(FP), SI
@@ -97,14 +98,15 @@ row:
 	VPADDD      Y14, v, v
 
 #define HALVE(at, low, high) \
-	SLOPES(at, low)                  \
-	SLOPES(at+16, high)              \
+	SLOPES(at/2, low)                \
+	SLOPES(at/2+64, high)            \
 	VPSRLD   $16, low, low           \
 	VPBLENDW $0xaa, high, low, low   \
 	VMOVDQU  low, at(DI)
 
 // func backward(sumSlopes *Halves, clipped *Ints, weights, weightSlopes *Block, weightScale, sumScale float32)
 TEXT ·backward(SB), NOSPLIT, $0-40
+	OR_WIDER(·backward512)
 	OR_ELSE(·backwardGo)
 	MOVQ         sumSlopes+0(FP), DI
 	MOVQ         clipped+8(FP), SI
@@ -130,11 +132,12 @@ TEXT ·backward(SB), NOSPLIT, $0-40
 	VADDPS  to, v, v \
 	VMOVUPS v, to
 
-#define ADD_TO_SUM(at, low, high) ADD_TO((2*at)(DI), low); ADD_TO((2*at+32)(DI), high)
+#define ADD_TO_SUM(at, low, high) ADD_TO(at(DI), low); ADD_TO((at+128)(DI), high)
 #define PREFETCH_SUM(at, low, high) PREFETCHT0 (2*at)(DI)
 
 // func gather(sum *Block, table *[TableSize]Halves, chosen *uint16, n int)
 TEXT ·gather(SB), NOSPLIT, $0-32
+	OR_WIDER(·gather512)
 	OR_ELSE(·gatherGo)
 	MOVQ sum+0(FP), DI
 	MOVQ table+8(FP), SI
@@ -239,7 +242,7 @@ vector:
 	VFNMADD231PS Y11, Y0, Y1
 	BOUND(Y1)
 	VMOVUPS      Y1, (DI)(AX*4)
-	ADDQ         $const_lanes, AX
+	ADDQ         $8, AX
 	CMPQ         AX, $const_Step
 	JLT          vector
 	VZEROUPPER
