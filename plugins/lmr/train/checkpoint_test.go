@@ -81,9 +81,11 @@ func TestEveryVersionOfCheckpointLoads(t *testing.T) {
 	saved := run{
 		runShape{Width: 64, BatchSize: 2, Positions: 3, Seed: 4},
 		runSchedule{Epochs: 6, Rate: 0.75, OutcomeShare: 0.375, DataSum: 7},
-		runStart{KingBuckets: 1},
+		runStart{},
 	}
-	for _, version := range []string{"v1", "v2"} {
+	for version, start := range map[string]runStart{"v1": {KingBuckets: 1}, "v2": {KingBuckets: 1}, "v3": {KingBuckets: 2, FromSum: 8}} {
+		saved.Start = start
+		shape := nnue.Shape{Width: nnue.WidthStep, Kings: nnue.NewKingLayout(int(start.KingBuckets))}
 		packed, err := os.Open("testdata/" + version + ".checkpoint.gz")
 		if err != nil {
 			t.Fatal(err)
@@ -94,7 +96,7 @@ func TestEveryVersionOfCheckpointLoads(t *testing.T) {
 			t.Fatal(err)
 		}
 		file, err := io.ReadAll(unpacker)
-		path, state := filepath.Join(t.TempDir(), "checkpoint"), newAdam(newModel(nnue.Shape{Width: nnue.WidthStep}))
+		path, state := filepath.Join(t.TempDir(), "checkpoint"), newAdam(newModel(shape))
 		if err := errors.Join(err, os.WriteFile(path, file, 0o600), state.restore(path, saved)); err != nil {
 			t.Fatal(err)
 		}

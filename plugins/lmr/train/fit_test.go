@@ -77,7 +77,9 @@ func TestFitLearnsMaterial(t *testing.T) {
 }
 
 func TestResumingChangesNothing(t *testing.T) {
+	streamLittle(t)
 	config := fitConfig(t, 1000)
+	config.From, config.Width, config.KingBuckets = saveNetwork(t, randomModel(2)), 3*nnue.WidthStep, 4
 	want := fit(t, config)
 	interruptFit(t, config, 2)
 	interruptFit(t, config, 7)
@@ -95,13 +97,55 @@ func TestResumingChangesNothing(t *testing.T) {
 	}
 }
 
+func TestACrashLosesOnlyTheLastSteps(t *testing.T) {
+	config := fitConfig(t, 1000)
+	set(t, &saveEvery, 0)
+	crashed := config
+	crashed.Path += ".crashed"
+	config.OnStep = func(done, _ int) {
+		if done == 3 {
+			if err := os.Link(config.checkpointPath(), crashed.checkpointPath()); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	want := fit(t, config)
+	var steps []int
+	crashed.OnStep = func(done, _ int) { steps = append(steps, done) }
+	if got := fit(t, crashed); steps[0] != 3 || !bytes.Equal(got, want) {
+		t.Errorf("resumed at step %d, want 3; the same network: %v", steps[0], bytes.Equal(got, want))
+	}
+}
+
+func TestFromStartsWhereTheLastRunEnded(t *testing.T) {
+	config := fitConfig(t, 1000)
+	var ended, started float64
+	config.OnEpoch = func(e Epoch) { ended = e.HeldOutLoss }
+	fit(t, config)
+
+	config.From, config.Path, config.Width, config.KingBuckets = config.Path, config.Path+"2", 0, 3
+	config.OnStart, config.OnEpoch = func(loss float64) { started = loss }, nil
+	fit(t, config)
+	if math.Abs(started/ended-1) > 0.1 { // The output weights were rounded in between.
+		t.Errorf("one run ended at a loss of %g, and the next started at %g", ended, started)
+	}
+	net, err := nnue.Load(config.Path)
+	if want := (nnue.Shape{Width: nnue.WidthStep, Kings: nnue.NewKingLayout(3)}); err != nil || net.Shape() != want {
+		t.Errorf("the network lacks the shape %v; error: %v", want, err)
+	}
+}
+
 func TestFitRefuses(t *testing.T) {
 	tests := map[string]func(*FitConfig){
-		"a multiple of 64":                   func(c *FitConfig) { c.Width = 100 },
-		"rate must be from":                  func(c *FitConfig) { c.Rate = math.NaN() },
-		"at least 2 games":                   func(c *FitConfig) { c.Data = fitConfig(t, 1).Data },
-		"is the same file as the input":      func(c *FitConfig) { c.Path, c.Force = c.Data[0], true },
-		"holds training data, not a network": func(c *FitConfig) { c.Path = fitConfig(t, 1).Data[0] },
+		"a multiple of 64":                      func(c *FitConfig) { c.Width = 100 },
+		"king-buckets must be from 1 to 8":      func(c *FitConfig) { c.KingBuckets = 9 },
+		"is 128, and cannot shrink to 64":       func(c *FitConfig) { c.From = saveNetwork(t, randomModel(1)) },
+		"4 king buckets cannot be split into 2": func(c *FitConfig) { c.From, c.Width, c.KingBuckets = saveNetwork(t, randomModel(4)), 0, 2 },
+		"not a Quorum network":                  func(c *FitConfig) { c.From = c.Data[0] },
+		"rate must be from":                     func(c *FitConfig) { c.Rate = math.NaN() },
+		"at least 2 games":                      func(c *FitConfig) { c.Data = fitConfig(t, 1).Data },
+		"is the same file as the input":         func(c *FitConfig) { c.Path, c.Force = c.Data[0], true },
+		"holds training data, not a network":    func(c *FitConfig) { c.Path = fitConfig(t, 1).Data[0] },
 		"checksum does not match": func(c *FitConfig) {
 			interruptFit(t, *c, 1)
 			if err := os.Truncate(c.Path+".checkpoint", 1000); err != nil {

@@ -72,6 +72,17 @@ func TestSampleKeepsItsFields(t *testing.T) {
 	}
 }
 
+func TestFind(t *testing.T) {
+	// On a full board, the last kinds lie in the second word.
+	squares := [Kinds]uint64{0: 0xfffe, 1: 0x3fff << 40, 10: 1, 11: 1 << 60, 8: 1 << 63}
+	s := NewSample(&squares, 0)
+	for kind, want := range map[int]int{0: 1, 1: 40, 10: 0, 11: 60, 8: 63, 4: 0} {
+		if got := s.Find(kind); got != want {
+			t.Errorf("kind %d: got square %d, want %d", kind, got, want)
+		}
+	}
+}
+
 func TestVersion1(t *testing.T) {
 	games, err := readAll(fixture)
 	if diff := cmp.Diff(fixtureGames, games); err != nil || diff != "" {

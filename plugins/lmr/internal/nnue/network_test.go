@@ -54,13 +54,18 @@ func TestSaveAndLoad(t *testing.T) {
 	}
 }
 
-func TestVersion1StillLoads(t *testing.T) {
-	net, err := Load("testdata/v1.nnue")
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got, want := evaluate(net, parse(t, middlegame)), -75; got != want {
-		t.Errorf("got %d, want %d", got, want)
+func TestEveryVersionGivesItsScores(t *testing.T) {
+	fens := []string{middlegame, "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", "6k1/5pp1/2n5/8/1P6/8/3R2P1/2K5 b - - 0 1"}
+	for version, scores := range map[string][]int{"v1": {-75, 42, 63}, "v2": {-350, 27, -26}} {
+		net, err := Load("testdata/" + version + ".nnue")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, want := range scores {
+			if got := evaluate(net, parse(t, fens[i])); got != want {
+				t.Errorf("%s, %s: got %d, want %d", version, fens[i], got, want)
+			}
+		}
 	}
 }
 

@@ -101,6 +101,24 @@ func TestStackFollowsASearch(t *testing.T) {
 	}
 }
 
+func TestEachViewHasItsOwnCachedSum(t *testing.T) {
+	net := randomNetwork(WidthStep, MaxKingBuckets)
+	var stack Stack
+	// The white king visits three buckets, and one of them on both wings.
+	kings := map[board.Square]bool{}
+	for _, rank := range []string{"K7", "1K6", "3K4", "4K3"} {
+		position := parse(t, "4k3/7p/8/8/8/8/7P/"+rank+" w - - 0 1")
+		kings[position.King(board.White)] = true
+		stack.Reset(net, position)
+	}
+	for king := range kings {
+		view := net.kings.View(0, int(king))
+		if got := stack.cache[0][view.KingBucket()][view&1].pieces[board.NewPiece(board.White, board.King)]; got != king.Bitboard() {
+			t.Errorf("the sum for a king on %v was replaced", king)
+		}
+	}
+}
+
 // walk evaluates every position within depth plies, as a search would, and counts them.
 func walk(stack *Stack, position board.Position, depth int) int {
 	stack.Evaluate(&position)
