@@ -12,7 +12,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/tool/explore/panel"
 	"github.com/quorum/quorum/internal/tool/explore/tree"
 )
@@ -121,9 +120,6 @@ func (e *Explorer) work(ctx context.Context, root *tree.Path, job func(context.C
 func (s *settling) settle(ctx context.Context, budget time.Duration) error {
 	began := time.Now()
 	left := func() time.Duration { return budget - time.Since(began) }
-	if err := s.edit(s.addProofs); err != nil {
-		return err
-	}
 	if s.Effort > 0 {
 		s.effort = s.Effort
 		if err := s.survey(ctx, s.Effort); err != nil || s.isExact() {
@@ -184,21 +180,6 @@ func (s *settling) verdict(ctx context.Context, length time.Duration) error {
 		seats = seats[:1]
 	}
 	return s.hear(ctx, seats, panel.Question{At: s.root, Effort: length, Lines: verdictLines})
-}
-
-// addProofs gives the root the moves that need no search to be the best: a mate, and those of the tables.
-func (s *settling) addProofs() {
-	var legal board.MoveList
-	s.root.Position().LegalMoves(&legal)
-	proof, _ := s.Tree.Tables.Best(s.root.Game(), nil)
-	for _, move := range legal.Moves() {
-		if _, ending := s.Tree.End(s.root, s.root.After(move)); ending == tree.Checkmate {
-			proof.Moves = append(proof.Moves, move)
-		}
-	}
-	for _, move := range proof.Moves {
-		s.Tree.Edit(s.root).Add(move)
-	}
 }
 
 // isExact reports whether the root has been searched, and no more searching can change its best move.

@@ -36,6 +36,7 @@ func (s *settling) hearJudge(ctx context.Context, judge *panel.Seat, q panel.Que
 		header := s.Tree.EditHeader()
 		header.Reference, header.Scale = s.Panel.Reference()
 		s.Tree.Edit(q.At).HearJudge(judge.Name, lines)
+		s.Tree.AddEndings(s.root, q.At)
 		s.Tree.BackUp(q.At)
 		if q.At != s.root {
 			s.Tree.Edit(q.At.Parent()).Add(q.At.Move()).Reopen(lines[0].Value.Up())

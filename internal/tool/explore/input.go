@@ -24,14 +24,18 @@ func ParseRoot(fen, moves string) (*tree.Path, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--fen: %w", err)
 	}
-	game, err := pgn.NewReader(strings.NewReader(fmt.Sprintf("[FEN %q]\n\n%s\n", start.FEN(), moves)), "").Read()
+	reader := pgn.NewReader(strings.NewReader(fmt.Sprintf("[FEN %q]\n\n%s\n", start.FEN(), moves)), "")
+	game, err := reader.Read()
 	if located := (*textfile.Error)(nil); errors.As(err, &located) {
 		err = located.Unwrap()
 	}
 	if err != nil {
 		return nil, fmt.Errorf("--moves: %w", err)
 	}
-	root := tree.NewPath(start)
+	if _, err := reader.Read(); !errors.Is(err, io.EOF) {
+		return nil, errors.New("--moves: there is more than one game")
+	}
+	root := tree.NewPath(game.Start)
 	for _, move := range game.Moves {
 		if move.Move == board.NoMove {
 			return nil, errors.New("--moves: a null move cannot be explored; give the position after it with --fen")

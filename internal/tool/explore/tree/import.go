@@ -32,3 +32,16 @@ func (t *Tree) importLine(start *Path, moves []pgn.Move) bool {
 	}
 	return unchecked
 }
+
+// MarkChecked clears the mark of each of a position's moves that has nothing of the user's left to search.
+func (t *Tree) MarkChecked(root, at *Path) {
+	for _, edge := range t.Node(at).Edges {
+		if !edge.Unchecked {
+			continue
+		}
+		next := at.After(edge.Move)
+		if _, ending := t.End(root, next); ending != Ongoing || t.Node(next).Searched() && !t.Node(next).Unchecked() {
+			t.Edit(at).Edge(edge.Move).Unchecked = false
+		}
+	}
+}

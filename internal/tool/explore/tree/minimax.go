@@ -5,26 +5,11 @@ import (
 	"slices"
 
 	"github.com/quorum/quorum/internal/chess/board"
-	"github.com/quorum/quorum/internal/chess/syzygy"
 )
 
 // followLimit is how many positions one question may visit. It keeps the cost of a step flat
 // where pieces shuffle and most lines repeat. Beyond it a position is worth what its judge said.
 const followLimit = 1000
-
-// Ending is the rule that gives the end of a line its exact value.
-type Ending string
-
-// The endings.
-const (
-	Ongoing      Ending = ""
-	Checkmate    Ending = "checkmate"
-	Stalemate    Ending = "stalemate"
-	DeadPosition Ending = "insufficient material"
-	Repetition   Ending = "repetition"
-	FiftyMoves   Ending = "the fifty-move rule"
-	Tables       Ending = "the endgame tables"
-)
 
 // Branch is an edge with its value on one path.
 type Branch struct {
@@ -39,32 +24,6 @@ type Branch struct {
 	Exact bool
 
 	followed, proven bool
-}
-
-// End returns the exact value of a position, if it has one on this path from the root.
-func (t *Tree) End(root, at *Path) (Value, Ending) {
-	switch position := at.Position(); {
-	case !position.HasLegalMove() && position.InCheck():
-		return -mate, Checkmate
-	case !position.HasLegalMove():
-		return 0, Stalemate
-	case position.InsufficientMaterial():
-		return 0, DeadPosition
-	case position.HalfmoveClock() >= board.FiftyMoveLimit:
-		return 0, FiftyMoves
-	case at.repeats(root):
-		return 0, Repetition
-	}
-	switch result, known := t.Tables.Result(at.Position()); {
-	case !known:
-		return 0, Ongoing
-	case result == syzygy.Win:
-		return TableWin, Tables
-	case result == syzygy.Loss:
-		return -TableWin, Tables
-	default:
-		return 0, Tables
-	}
 }
 
 // Branches returns the moves of a position that is reached from the root, best first.
@@ -109,31 +68,6 @@ func (t *Tree) BackUp(at *Path) {
 	bare := at.Bare()
 	if best, known := (&walk{tree: t, root: bare, left: followLimit, brief: true}).best(bare); known && t.Node(at).Value != best.Value {
 		t.Edit(at).Value = best.Value
-	}
-}
-
-// IsExact reports whether the root's best move is known without any search: it mates, the tables
-// give it, or every move ends the game.
-func (t *Tree) IsExact(root *Path) bool {
-	branches := t.Glance(root, root)
-	if len(branches) == 0 || !branches[0].Exact {
-		return false
-	}
-	_, proven := t.Tables.Result(root.Position())
-	return proven || branches[0].Ending == Checkmate ||
-		len(branches) == root.Choices() && !slices.ContainsFunc(branches, func(b Branch) bool { return !b.Exact })
-}
-
-// MarkChecked clears the mark of each of a position's moves that has nothing of the user's left to search.
-func (t *Tree) MarkChecked(root, at *Path) {
-	for _, edge := range t.Node(at).Edges {
-		if !edge.Unchecked {
-			continue
-		}
-		next := at.After(edge.Move)
-		if _, ending := t.End(root, next); ending != Ongoing || t.Node(next).Searched() && !t.Node(next).Unchecked() {
-			t.Edit(at).Edge(edge.Move).Unchecked = false
-		}
 	}
 }
 
