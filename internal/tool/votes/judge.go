@@ -86,7 +86,7 @@ func (c *court) file(v *vote, replayed engine.Move) error {
 	if replayed == v.Move && !slices.ContainsFunc(v.Ballots, differs) {
 		return nil
 	}
-	if v.board == nil || v.board.Reachable() != nil {
+	if v.board == nil || !isReachable(v.board) {
 		c.unjudged++
 		return nil
 	}
@@ -97,6 +97,11 @@ func (c *court) file(v *vote, replayed engine.Move) error {
 		}
 	}
 	return c.disputes.add(d)
+}
+
+// isReachable reports whether a game could lead to a position. An engine may crash on any other.
+func isReachable(position *board.Position) bool {
+	return position.Reachable() == nil
 }
 
 // sit judges the disputes. Even with an error it returns the verdict on those that came before.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -74,7 +75,7 @@ func TestJudge(t *testing.T) {
 	if got.Judged != 3 || got.Unjudged != 3 || out.err != "" || !says(out.stderr, "judging 5 votes") {
 		t.Fatalf("got %+v", out)
 	}
-	losses := append(got.Rules, got.Members...)
+	losses := slices.Concat(got.Rules, got.Members)
 	for i, want := range []struct {
 		name  string
 		moves int

@@ -112,7 +112,7 @@ func (t *tally) count(v *vote) error {
 	}
 	policy.Votes++
 	phase, split := phaseOf(v.board), v.isSplit()
-	t.totals.add(split)
+	t.add(split)
 	t.byPhase[phase].add(split)
 	for i := range v.Ballots {
 		ballot := &v.Ballots[i]
