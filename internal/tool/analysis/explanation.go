@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/policy"
 	"github.com/quorum/quorum/plugins/engine"
 )
@@ -15,6 +16,13 @@ var (
 	uciMove    = regexp.MustCompile(`\b[a-h][1-8][a-h][1-8][qrbn]?\b`)
 	percentage = regexp.MustCompile(`\b\d{1,3}\.\d%`)
 )
+
+// Explain returns the reason of a vote in a position, in SAN and from White's side.
+func Explain(at *board.Position, vote *engine.Vote) string {
+	p := Position{Board: at}
+	p.Vote = vote
+	return p.explanation()
+}
 
 // explanation returns the vote's reason in SAN and from White's side, like everything beside it.
 func (p *Position) explanation() string {

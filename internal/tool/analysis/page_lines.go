@@ -112,9 +112,17 @@ func (p *Position) steps(line ...engine.Move) (steps []page.Step) {
 		}
 		return steps
 	}
-	at := *p.Board
-	for i, move := range p.legal(line...) {
-		step := page.Step{SAN: at.SAN(move), Move: string(line[i])}
+	steps = Steps(*p.Board, p.legal(line...)...)
+	for i := range steps {
+		steps[i].Move = string(line[i])
+	}
+	return steps
+}
+
+// Steps spells out legal moves for a page.
+func Steps(at board.Position, moves ...board.Move) (steps []page.Step) {
+	for i, move := range moves {
+		step := page.Step{SAN: at.SAN(move), Move: move.UCI(at.IsChess960())}
 		if i == 0 || at.SideToMove() == board.White {
 			step.Number = pgn.MoveNumber(&at)
 		}

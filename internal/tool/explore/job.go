@@ -113,7 +113,7 @@ func (j Job) chooseRoot(t *tree.Tree, imported *tree.Path, remember bool) (root 
 }
 
 func (j Job) explore(ctx context.Context, t *tree.Tree, root *tree.Path, screen *screen) error {
-	explorer, err := j.convene(ctx, t, screen)
+	explorer, err := j.convene(ctx, t, screen.say)
 	if err != nil {
 		return err
 	}
@@ -155,8 +155,8 @@ func (j Job) report(t *tree.Tree, root *tree.Path, stdout io.Writer) error {
 }
 
 // convene starts the members, to work on a tree.
-func (t Terms) convene(ctx context.Context, on *tree.Tree, screen *screen) (*Explorer, error) {
-	setup := panel.Setup{Config: t.Config, Start: t.Start, Notify: screen.say, CountNodes: t.Nodes > 0}
+func (t Terms) convene(ctx context.Context, on *tree.Tree, notify func(message string)) (*Explorer, error) {
+	setup := panel.Setup{Config: t.Config, Start: t.Start, Notify: notify, CountNodes: t.Nodes > 0}
 	if err := on.Do(func() { setup.Reference, setup.Scale = on.Header().Reference, on.Header().Scale }); err != nil {
 		return nil, err
 	}

@@ -71,7 +71,7 @@ func (s Suite) Run(ctx context.Context) error {
 }
 
 func (s Suite) solveAll(ctx context.Context, records []pgn.Record, report *suiteReport, screen *screen) error {
-	explorer, err := s.convene(ctx, tree.New(), screen)
+	explorer, err := s.convene(ctx, tree.New(), screen.say)
 	if err != nil {
 		return err
 	}

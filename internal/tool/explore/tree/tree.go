@@ -24,9 +24,19 @@ type Header struct {
 	// Root is the position last explored, and Shown the one last on the live board.
 	Root  Place `json:"root"`
 	Shown Place `json:"shown"`
+	Board Board `json:"board,omitzero"`
 	// Reference is the member whose centipawns all values are in, and Scale says what those mean.
 	Reference string       `json:"reference,omitempty"`
 	Scale     voters.Scale `json:"scale"`
+}
+
+// Board is what else the live board needs to go on after a restart.
+type Board struct {
+	// Ahead are the moves of its line that follow the position shown.
+	Ahead []string `json:"ahead,omitempty"`
+	// Given is the root that the command line last named, and Settling the position being settled.
+	Given    Place `json:"given,omitzero"`
+	Settling Place `json:"settling,omitzero"`
 }
 
 // Place is a path as text. The zero value is the starting position.
