@@ -2,6 +2,7 @@ package train
 
 import (
 	"math"
+	"slices"
 
 	"github.com/quorum/quorum/plugins/lmr/internal/floats"
 	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
@@ -15,6 +16,19 @@ const (
 	weightDecay = 0.04
 	trickle     = 1e-15
 )
+
+// A king bucket sees only a part of the data, and would learn it by heart. So its own rows take
+// shorter strides than the rest, and are pulled back to where they began.
+const (
+	bucketStride = 0.3
+	bucketPull   = 2e5
+)
+
+// bucketDecay is the weight decay that stands for one fixed belief in those starting rows. More
+// positions outweigh the belief, and Adam scales a slope by the root of the batch's size.
+func bucketDecay(batchSize, positions int) float64 {
+	return weightDecay + bucketPull*math.Sqrt(float64(batchSize))/float64(positions)
+}
 
 // The learning rate rises over the first warmUpShare of a run, and then falls in a straight
 // line to zero.
@@ -30,28 +44,38 @@ func rateAt(step, steps int) float64 {
 type adam struct {
 	weights, means, squares *model
 	steps                   int
+	// anchors are the king buckets' own rows as the run began, if there are several buckets.
+	anchors []float32
 }
 
 func newAdam(weights *model) *adam {
-	return &adam{weights: weights, means: newModel(weights.shape), squares: newModel(weights.shape)}
+	a := &adam{weights: weights, means: newModel(weights.shape), squares: newModel(weights.shape)}
+	if weights.kingBuckets > 1 {
+		a.anchors = slices.Clone(weights.all[:weights.biasRow()*weights.width])
+	}
+	return a
 }
 
 // step is one worker's part in a step of the optimiser. It uses up the workers' gradients.
 type step struct {
 	*adam
-	rule      floats.Adam
-	gradients []*gradient
-	rounded   slabs
+	rule, bucketRule floats.Adam
+	gradients        []*gradient
+	rounded          slabs
 }
 
-func (a *adam) newStep(gradients []*gradient, rounded slabs, rate float64) *step {
+func (a *adam) newStep(gradients []*gradient, rounded slabs, rate, bucketDecay float64) *step {
+	return &step{a, a.ruleFor(rate, weightDecay), a.ruleFor(rate*bucketStride, bucketDecay), gradients, rounded}
+}
+
+func (a *adam) ruleFor(rate, decay float64) floats.Adam {
 	// The running means start at zero, and are scaled up to make up for it.
 	age := float64(a.steps + 1)
 	stride := rate * math.Sqrt(1-math.Pow(squareDecay, age)) / (1 - math.Pow(meanDecay, age))
-	return &step{a, floats.Adam{
+	return floats.Adam{
 		MeanDecay: meanDecay, SquareDecay: squareDecay, Epsilon: epsilon, Trickle: trickle,
-		Keep: float32(1 - rate*weightDecay), Stride: float32(stride), Limit: nnue.MaxWeight,
-	}, gradients, rounded}
+		Keep: float32(math.Exp(-rate * decay)), Stride: float32(stride), Limit: nnue.MaxWeight,
+	}
 }
 
 // updateInputs moves those rows of the inputs in [from, to) that the batch used. The slope at an
@@ -115,7 +139,7 @@ func (s *step) updateRest() {
 	for i, part := range parts {
 		copy(blocks[i][:], part)
 	}
-	s.rule.Update(&blocks[0], &blocks[1], &blocks[2], &blocks[3])
+	s.rule.Update(&blocks[0], &blocks[1], &blocks[2], &blocks[3], &zeros)
 	for i, part := range parts {
 		copy(part, blocks[i][:])
 	}
@@ -127,7 +151,11 @@ func (s *step) updateRest() {
 func (s *step) move(at int, slopes []float32) {
 	weights, means, squares := s.weights.all[at:], s.means.all[at:], s.squares.all[at:]
 	for i := range len(slopes) / floats.Step {
-		s.rule.Update(block(weights, i), block(means, i), block(squares, i), block(slopes, i))
+		rule, anchors := &s.rule, &zeros
+		if at < len(s.anchors) {
+			rule, anchors = &s.bucketRule, block(s.anchors[at:], i)
+		}
+		rule.Update(block(weights, i), block(means, i), block(squares, i), block(slopes, i), anchors)
 	}
 }
 

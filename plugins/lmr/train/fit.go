@@ -219,7 +219,8 @@ func (t *trainer) step(batch []dataset.Sample) float64 {
 	loss := t.sumOver(batch, func(worker int, own []dataset.Sample) float64 {
 		return t.passes[worker].run(own, t.gradients[worker])
 	})
-	step := t.state.newStep(t.gradients, t.rounded, t.config.Rate*rateAt(t.state.steps, t.steps))
+	rate := t.config.Rate * rateAt(t.state.steps, t.steps)
+	step := t.state.newStep(t.gradients, t.rounded, rate, bucketDecay(len(batch), t.corpus.positions))
 	t.inParallel(func(worker int) { step.updateInputs(partBounds(nnue.Inputs, worker, t.config.Workers)) })
 	step.updateRest()
 	t.state.steps++

@@ -7,6 +7,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/plugins/lmr/internal/dataset"
 	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
@@ -123,7 +126,7 @@ func TestAStepMovesOnlyTheRowsInUse(t *testing.T) {
 	for _, g := range gradients {
 		newPass(m, rounded, 0).run(samples, g)
 	}
-	step := newAdam(m).newStep(gradients, rounded, 5)
+	step := newAdam(m).newStep(gradients, rounded, 5, weightDecay)
 	step.updateInputs(0, nnue.Inputs)
 	step.updateRest()
 
@@ -151,5 +154,19 @@ func TestAStepMovesOnlyTheRowsInUse(t *testing.T) {
 		if slices.Min(g.all) != 0 || slices.Max(g.all) != 0 || slices.Contains(g.used[:m.biasRow()], true) {
 			t.Error("a gradient was not cleared")
 		}
+	}
+}
+
+func TestKingBucketsDecayToWhereTheyBegan(t *testing.T) {
+	m, began := randomModel(2), randomModel(2)
+	state, g := newAdam(m), newGradient(m.shape)
+	m.row(0)[0]++
+	g.used[0] = true
+	state.newStep([]*gradient{g}, newSlabs(m), 0.001, bucketDecay(256, 10)).updateInputs(0, 1)
+	if diff := cmp.Diff(began.row(0), m.row(0), cmpopts.EquateApprox(0, 1e-6)); diff != "" {
+		t.Error(diff)
+	}
+	if few, many := bucketDecay(16384, 1e6), bucketDecay(16384, 1e9); few < 100*weightDecay || many > 2*weightDecay {
+		t.Errorf("the decay is %g with few positions, and %g with many", few, many)
 	}
 }

@@ -30,7 +30,7 @@ type (
 type Adam struct {
 	// MeanDecay and SquareDecay are the shares of the running means that outlast the step.
 	MeanDecay, SquareDecay float32
-	// A weight becomes Keep·weight − Stride·mean/(√square + Epsilon), within ±Limit.
+	// A weight becomes anchor + Keep·(weight − anchor) − Stride·mean/(√square + Epsilon), within ±Limit.
 	Keep, Stride, Epsilon, Limit float32
 	// Trickle is added to each slope, so that no mean fades into slow, subnormal numbers.
 	Trickle float32
@@ -60,9 +60,9 @@ func Drain(sum, from *Block) { drain(sum, from) }
 func Round(rounded *Ints, a, b *Block, limit float32) { round(rounded, a, b, limit) }
 
 // Update moves weights against their slopes, and renews the running means of the slopes and of
-// their squares.
-func (a *Adam) Update(weights, means, squares, slopes *Block) {
-	update(a, weights, means, squares, slopes)
+// their squares. The weights decay towards their anchors.
+func (a *Adam) Update(weights, means, squares, slopes, anchors *Block) {
+	update(a, weights, means, squares, slopes, anchors)
 }
 
 // halfOf rounds a number to its upper 16 bits.

@@ -55,10 +55,10 @@ func TestKernelsEqualTheirDefinitions(t *testing.T) {
 	}
 
 	adam := &Adam{MeanDecay: 0.9, SquareDecay: 0.8, Keep: 0.7, Stride: 0.6, Epsilon: 0.05, Limit: 0.5, Trickle: 0.01}
-	got := [...]Block{*block(-1, 1), *block(-1, 1), *block(0, 1), *block(-1, 1)}
+	got := [...]Block{*block(-1, 1), *block(-1, 1), *block(0, 1), *block(-1, 1), *block(-1, 1)}
 	want := got
-	adam.Update(&got[0], &got[1], &got[2], &got[3])
-	updateGo(adam, &want[0], &want[1], &want[2], &want[3])
+	adam.Update(&got[0], &got[1], &got[2], &got[3], &got[4])
+	updateGo(adam, &want[0], &want[1], &want[2], &want[3], &want[4])
 	check("Update", got, want)
 	Drain(&got[0], &got[1])
 	drainGo(&want[0], &want[1])

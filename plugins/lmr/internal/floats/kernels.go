@@ -65,12 +65,12 @@ func roundGo(rounded *Ints, a, b *Block, limit float32) {
 	}
 }
 
-func updateGo(a *Adam, weights, means, squares, slopes *Block) {
+func updateGo(a *Adam, weights, means, squares, slopes, anchors *Block) {
 	for i, slope := range slopes {
 		slope += a.Trickle
 		means[i] = slope + a.MeanDecay*(means[i]-slope)
 		squares[i] = slope*slope + a.SquareDecay*(squares[i]-slope*slope)
-		weight := a.Keep*weights[i] - a.Stride*means[i]/(float32(math.Sqrt(float64(squares[i])))+a.Epsilon)
+		weight := anchors[i] + a.Keep*(weights[i]-anchors[i]) - a.Stride*means[i]/(float32(math.Sqrt(float64(squares[i])))+a.Epsilon)
 		weights[i] = min(max(weight, -a.Limit), a.Limit)
 	}
 }

@@ -27,7 +27,7 @@ func drain(sum, from *Block)
 func round(rounded *Ints, a, b *Block, limit float32)
 
 //go:noescape
-func update(a *Adam, weights, means, squares, slopes *Block)
+func update(a *Adam, weights, means, squares, slopes, anchors *Block)
 
 //go:noescape
 func forward512(clipped *[2]Ints, table *[TableSize]Ints, rows *[2]uint16, n int, first, second *Block) float32

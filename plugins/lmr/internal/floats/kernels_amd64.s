@@ -213,14 +213,15 @@ TEXT ·round(SB), NOSPLIT, $0-28
 	VFNMADD231PS decay, Y2, v \
 	VMOVUPS      v, mean
 
-// func update(a *Adam, weights, means, squares, slopes *Block)
-TEXT ·update(SB), NOSPLIT, $0-40
+// func update(a *Adam, weights, means, squares, slopes, anchors *Block)
+TEXT ·update(SB), NOSPLIT, $0-48
 	OR_ELSE(·updateGo)
 	MOVQ         a+0(FP), AX
 	MOVQ         weights+8(FP), DI
 	MOVQ         means+16(FP), R8
 	MOVQ         squares+24(FP), R9
 	MOVQ         slopes+32(FP), SI
+	MOVQ         anchors+40(FP), R10
 	VBROADCASTSS Adam_MeanDecay(AX), Y8
 	VBROADCASTSS Adam_SquareDecay(AX), Y9
 	VBROADCASTSS Adam_Keep(AX), Y10
@@ -238,7 +239,9 @@ vector:
 	VSQRTPS      Y1, Y1
 	VADDPS       Y12, Y1, Y1
 	VDIVPS       Y1, Y0, Y0
-	VMULPS       (DI)(AX*4), Y10, Y1
+	VMOVUPS      (DI)(AX*4), Y1
+	VSUBPS       (R10)(AX*4), Y1, Y1
+	VFMADD213PS  (R10)(AX*4), Y10, Y1
 	VFNMADD231PS Y11, Y0, Y1
 	BOUND(Y1)
 	VMOVUPS      Y1, (DI)(AX*4)
