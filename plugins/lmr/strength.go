@@ -16,12 +16,12 @@ const (
 // anchors are the handicaps of some ratings, in rising order. They were fitted to games against
 // Stockfish 15.1's UCI_Elo, and a new network or search needs them fitted again.
 var anchors = []struct{ elo, sight, misjudgement float64 }{
-	{leastElo, 40, 160},
-	{1350, 100, 100},
-	{1700, 300, 60},
-	{2000, 800, 35},
-	{2300, 2000, 20},
-	{mostElo, 20000, 5},
+	{leastElo, 60, 130},
+	{1350, 145, 85},
+	{1700, 350, 55},
+	{2000, 4300, 13},
+	{2200, 10000, 8},
+	{mostElo, 100000, 1},
 }
 
 // strength is the options that limit it.
