@@ -14,14 +14,15 @@ const (
 )
 
 // anchors are the handicaps of some ratings, in rising order. They were fitted to games against
-// Stockfish 15.1's UCI_Elo, and a new network or search needs them fitted again.
+// Stockfish 15.1's UCI_Elo, and a new network or search needs them fitted again, with
+// the script anchor. The first and the last lie beyond the games, and only keep the order.
 var anchors = []struct{ elo, sight, misjudgement float64 }{
 	{leastElo, 60, 130},
 	{1350, 145, 85},
 	{1700, 350, 55},
-	{2000, 4300, 13},
-	{2200, 10000, 8},
-	{mostElo, 100000, 1},
+	{2000, 3200, 16},
+	{2200, 18000, 6},
+	{mostElo, 200000, 1},
 }
 
 // strength is the options that limit it.

@@ -76,3 +76,16 @@ func TestLimitedStrengthUsesNoTables(t *testing.T) {
 		t.Errorf("with tables: %s, want %s", got, want)
 	}
 }
+
+// A player that errs at random would sooner or later fail to take back.
+func TestTheWeakestLevelTakesAQueenBack(t *testing.T) {
+	e := newEngine(t, "Skill Level=0")
+	for _, white := range []string{"a2a3", "a2a4", "b2b3", "b2b4", "g2g3", "h2h3", "h2h4"} {
+		for _, black := range []string{"a7a6", "a7a5", "b7b6", "g7g6", "h7h6", "h7h5"} { // Each pair brings other errors.
+			position := "startpos moves d2d4 e7e5 d4e5 d7d6 e5d6 c7d6 " + white + " " + black + " d1d6"
+			if result, _ := think(t, e, position, "infinite"); result.Move != "f8d6" && result.Move != "d8d6" {
+				t.Errorf("%s: it plays %s, and leaves the queen", position, result.Move)
+			}
+		}
+	}
+}
