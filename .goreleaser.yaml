@@ -6,6 +6,10 @@ before:
   hooks:
     - packaging/extras {{ .Version }}
 
+snapshot:
+  # To Debian, a second hyphen would start a package's revision.
+  version_template: "{{ incpatch .Version }}-snapshot.g{{ .ShortCommit }}"
+
 builds:
   - main: ./cmd/quorum
     env: [CGO_ENABLED=0]
@@ -37,13 +41,12 @@ archives:
 nfpms:
   - formats: [deb]
     file_name_template: "{{ .ConventionalFileName }}"
-    maintainer: The Quorum authors
+    maintainer: The Quorum authors <maintainers@users.noreply.quorum.example>
     homepage: https://github.com/quorum/quorum
     description: |-
       UCI chess engine that is a committee of engines
       Quorum passes a GUI's commands to its members, which can be its own engine,
       any UCI binary or a plugin, and plays the move that their vote picks.
-    license: MIT
     section: games
     priority: optional
     suggests: [stockfish, ethereal-chess, fairy-stockfish]
@@ -52,6 +55,8 @@ nfpms:
       - { src: packaging/out/completions/quorum.bash, dst: /usr/share/bash-completion/completions/quorum }
       - { src: packaging/out/completions/quorum.fish, dst: /usr/share/fish/vendor_completions.d/quorum.fish }
       - { src: packaging/out/completions/quorum.zsh, dst: /usr/share/zsh/vendor-completions/_quorum }
+      - { src: packaging/lintian-overrides, dst: /usr/share/lintian/overrides/quorum }
+      - { src: packaging/out/changelog.gz, dst: /usr/share/doc/quorum/changelog.gz }
       - { src: LICENSE, dst: /usr/share/doc/quorum/copyright }
       - { src: packaging/out/THIRD-PARTY-LICENSES.txt, dst: /usr/share/doc/quorum/THIRD-PARTY-LICENSES.txt }
       - { src: README.md, dst: /usr/share/doc/quorum/README.md }
