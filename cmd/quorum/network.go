@@ -80,7 +80,7 @@ func newTrainCommand() *cobra.Command {
 		Long: `Learn a network from the files that datagen wrote. The native engine loads it through
 its EvalFile option. After an interruption, the same command carries on from a checkpoint.`,
 		Example: `  quorum train labels.data --out mine.nnue
-  quorum train a.data b.data --out wide.nnue --from builtin --width 512 --king-buckets 8`,
+  quorum train a.data b.data --out wide.nnue --from builtin --width 512 --king-buckets 8 --rate 0.003`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if settings.From != "" && !cmd.Flags().Changed("width") {

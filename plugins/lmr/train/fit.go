@@ -20,7 +20,7 @@ const (
 	minRate   = 1e-6
 )
 
-// BuiltIn, as a FitConfig's From, names the network that is built into the program.
+// BuiltIn is the From that names the network that is built into the program.
 const BuiltIn = "builtin"
 
 // DefaultWidth is the width of a network that starts from none and is given no other.

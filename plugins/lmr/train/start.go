@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
 )
@@ -16,7 +17,7 @@ func startingModel(c FitConfig) (m *model, fromSum uint32, err error) {
 	if c.From == "" {
 		m = newModel(nnue.Shape{Width: c.Width, Kings: nnue.NewKingLayout(c.KingBuckets)})
 		m.randomiseNeurons(0, random)
-		m.randomiseOutput(random)
+		m.randomiseOutput(0, random)
 		return m, 0, nil
 	}
 	var from *nnue.Network
@@ -36,8 +37,7 @@ func startingModel(c FitConfig) (m *model, fromSum uint32, err error) {
 	return m, from.Checksum(), nil
 }
 
-// grow returns a model of a larger shape that scores as a network does. Its new neurons are
-// random, but have no output weights yet.
+// grow returns a model of a larger shape that scores as a network does.
 func grow(from *nnue.Network, shape nnue.Shape, random *rand.Rand) (*model, error) {
 	old, m := newModel(from.Shape()), newModel(shape)
 	copy(old.all, from.Weights())
@@ -80,6 +80,8 @@ func grow(from *nnue.Network, shape nnue.Shape, random *rand.Rand) (*model, erro
 	}
 	copy(m.outputBias, old.outputBias)
 	m.randomiseNeurons(old.width, random)
+	m.randomiseOutput(old.width, random)
+	m.pairNeurons(old.width)
 	return m, nil
 }
 
@@ -95,13 +97,28 @@ func (m *model) randomiseNeurons(first int, random *rand.Rand) {
 	}
 }
 
-// randomiseOutput starts the buckets alike, so that they ask the same of each neuron.
-func (m *model) randomiseOutput(random *rand.Rand) {
-	first := m.output[:sides*m.width]
-	for i := range first {
-		first[i] = float32(random.NormFloat64() / math.Sqrt(float64(len(first))))
+// randomiseOutput gives the neurons from first on their output weights. The buckets start alike,
+// so that they ask the same of each neuron.
+func (m *model) randomiseOutput(first int, random *rand.Rand) {
+	for side := range sides {
+		for i := first; i < m.width; i++ {
+			weight := float32(random.NormFloat64() / math.Sqrt(float64(sides*m.width)))
+			for bucket := range nnue.Buckets {
+				m.outputRow(bucket, side)[i] = weight
+			}
+		}
 	}
-	for bucket := range nnue.Buckets {
-		copy(m.output[bucket*len(first):], first)
+}
+
+// pairNeurons makes the neurons from first on into twins with opposite output weights. These
+// cancel, and yet learn from the first step, as their slopes are opposite too.
+func (m *model) pairNeurons(first int) {
+	for i := first; i < m.width; i += 2 {
+		for input := range nnue.Inputs {
+			m.commonRow(input)[i+1] = m.commonRow(input)[i]
+		}
+		for row := range slices.Chunk(m.output, m.width) {
+			row[i+1] = -row[i]
+		}
 	}
 }

@@ -30,10 +30,13 @@ func round(rounded *Ints, a, b *Block, limit float32)
 func update(a *Adam, weights, means, squares, slopes, anchors *Block)
 
 //go:noescape
+//nolint:unused // the assembly jumps to it
 func forward512(clipped *[2]Ints, table *[TableSize]Ints, rows *[2]uint16, n int, first, second *Block) float32
 
 //go:noescape
+//nolint:unused // the assembly jumps to it
 func backward512(sumSlopes *Halves, clipped *Ints, weights, weightSlopes *Block, weightScale, sumScale float32)
 
 //go:noescape
+//nolint:unused // the assembly jumps to it
 func gather512(sum *Block, table *[TableSize]Halves, chosen *uint16, n int)

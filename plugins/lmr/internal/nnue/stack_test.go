@@ -39,7 +39,7 @@ func fromScratch(net *Network, position *board.Position) int {
 	total := int64(net.outputBias[bucket]) * inputUnit
 	for half, side := range []board.Color{position.SideToMove(), position.SideToMove().Other()} {
 		king := position.King(side).Relative(side)
-		first := int(net.kings[4*int(king.Rank())+int(min(king.File(), 7-king.File()))]) * ViewRows
+		first := int(net.kings[4*king.Rank()+min(king.File(), 7-king.File())]) * ViewRows
 		for neuron := range net.width {
 			sum := int64(net.bias[neuron])
 			for pieces := position.Occupied(); pieces != 0; {
