@@ -31,10 +31,14 @@ func newExploreCommand() *cobra.Command {
 back, and say which move is best and what refutes the others. Scores are from White's side.
 
 FILE keeps the tree. The same command goes on from there, with other members or another root too.
-Without --fen or --moves the root is the last one used, or the starting position.`,
+Without --fen or --moves the root is the last one used, or the starting position.
+
+--serve prints the address of a live board, and runs until Ctrl-C. Its "Settle this" has no limit
+unless you give a --budget, and then the root is settled first.`,
 		Example: `  quorum explore najdorf.tree --moves "e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6" --budget 10m
   quorum explore white.tree --import repertoire.pgn --budget 8h
   quorum explore white.tree --budget 0 --pgn checked.pgn --html checked.html
+  quorum explore white.tree --serve
   quorum explore --suite tactics.epd --budget 5s`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return runExplore(cmd, job, flags, args) },
@@ -52,9 +56,11 @@ Without --fen or --moves the root is the last one used, or the starting position
 	set.StringVar(&job.PGN, "pgn", "", "write the tree to `FILE` as a game with variations")
 	set.StringVar(&job.HTML, "html", "", "write the tree to `FILE` as a web page")
 	set.BoolVar(&job.Force, "force", false, "let those replace files of another kind")
+	set.BoolVar(&job.Serve, "serve", false, "serve the tree as a live board, for a browser on this machine")
+	addNumberFlag(set, &job.Port, "port", "serve on port `N`, and not on any that is free", 0, math.MaxUint16)
 	set.StringVar(&flags.suite, "suite", "", "instead of FILE, explore each position of an `EPD` file for the budget, and count those solved")
 	cmd.MarkFlagsMutuallyExclusive("movetime", "nodes")
-	for _, name := range []string{"fen", "moves", "import", "pgn", "html"} {
+	for _, name := range []string{"fen", "moves", "import", "pgn", "html", "serve"} {
 		cmd.MarkFlagsMutuallyExclusive("suite", name)
 	}
 	return cmd
@@ -68,6 +74,10 @@ func runExplore(cmd *cobra.Command, job explore.Job, flags exploreFlags, args []
 		return usageError{errors.New("--budget cannot be less than 0")}
 	case job.Budget == 0 && flags.suite != "":
 		return usageError{errors.New("--suite needs a budget above 0")}
+	case cmd.Flags().Changed("port") && !job.Serve:
+		return usageError{errors.New("--port needs --serve")}
+	case job.Serve && !cmd.Flags().Changed("budget"):
+		job.Budget = explore.Endless
 	}
 	if cmd.Flags().Changed("fen") || cmd.Flags().Changed("moves") {
 		if job.Root, err = explore.ParseRoot(flags.fen, flags.moves); err != nil {

@@ -18,7 +18,8 @@ import (
 const closingTime = 10 * time.Second
 
 // Run saves pages under their file names, and has the script test them in each browser.
-func Run(t *testing.T, script string, pages map[string][]byte) {
+// A page that the test serves is named by its address.
+func Run(t *testing.T, script string, pages map[string][]byte, served ...string) {
 	t.Helper()
 	node := testenv.Program(t, "node")
 	if exec.CommandContext(t.Context(), node, "--eval", `require.resolve("puppeteer-core")`).Run() != nil {
@@ -32,7 +33,7 @@ func Run(t *testing.T, script string, pages map[string][]byte) {
 	}
 	for _, browser := range []string{"chromium", "firefox-esr"} {
 		t.Run(browser, func(t *testing.T) {
-			cmd := exec.CommandContext(t.Context(), node, script, testenv.Program(t, browser), dir)
+			cmd := exec.CommandContext(t.Context(), node, append([]string{script, testenv.Program(t, browser), dir}, served...)...)
 			cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 			cmd.WaitDelay = closingTime
 			out, err := cmd.CombinedOutput()

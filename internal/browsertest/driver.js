@@ -1,5 +1,5 @@
 // Gives a test script a user who reads, clicks and types in a real browser.
-// browsertest.Run starts the script as: node SCRIPT BROWSER FOLDER-OF-PAGES
+// browsertest.Run starts the script as: node SCRIPT BROWSER FOLDER-OF-PAGES [ADDRESS...]
 import assert from "node:assert/strict";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
@@ -12,6 +12,8 @@ export const phone = { width: 360, height: 740 };
 const patience = 60_000;
 
 const [executablePath, folder] = process.argv.slice(2);
+/** The addresses of the pages that the test serves. Such a page may ask for anything beneath its own. */
+export const served = process.argv.slice(4);
 
 /** A User finds things by CSS selector, and waits for what is expected to appear. */
 export class User {
@@ -129,7 +131,7 @@ export async function run(scenarios) {
     const complaints = [];
     tab.on("pageerror", (error) => complaints.push(error));
     tab.on("console", (message) => ["error", "warn"].includes(message.type()) && complaints.push(message.text()));
-    tab.on("request", (request) => request.isNavigationRequest() || request.url().startsWith("data:") || complaints.push(request.url()));
+    tab.on("request", (request) => request.isNavigationRequest() || ["data:", ...served].some((start) => request.url().startsWith(start)) || complaints.push(request.url()));
     for (const size of [desktop, phone]) {
       await tab.setViewport(size);
       for (const [name, scenario] of Object.entries(scenarios)) {

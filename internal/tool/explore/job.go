@@ -7,13 +7,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"time"
 
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/chess/syzygy"
 	"github.com/quorum/quorum/internal/files"
 	"github.com/quorum/quorum/internal/roster"
+	"github.com/quorum/quorum/internal/tool/analysis/page"
 	"github.com/quorum/quorum/internal/tool/explore/answer"
+	"github.com/quorum/quorum/internal/tool/explore/live"
 	"github.com/quorum/quorum/internal/tool/explore/panel"
 	"github.com/quorum/quorum/internal/tool/explore/tree"
 )
@@ -45,6 +48,10 @@ type Job struct {
 	// PGN and HTML are paths, or empty. Force lets them replace files of another kind.
 	PGN, HTML string
 	Force     bool
+	// Serve shows the tree as a live board until the job is interrupted, on Port or for 0 on any.
+	// Budget is then for each position that is settled, and unless it is Endless the root is the first.
+	Serve bool
+	Port  int
 }
 
 // Run does the job. If it is interrupted, it still gives the answer so far.
@@ -54,7 +61,7 @@ func (j Job) Run(ctx context.Context) (err error) {
 		Outputs: []files.Output{{Path: j.PGN, Kind: files.PGN}, {Path: j.HTML, Kind: files.Page}},
 		Stdout:  j.Stdout, Force: j.Force,
 	}
-	writes := j.Budget > 0 || len(j.Imports) > 0
+	writes := j.Budget > 0 || len(j.Imports) > 0 || j.Serve
 	if writes {
 		plan.Outputs = append(plan.Outputs, files.Output{Path: j.File})
 	} else {
@@ -62,6 +69,13 @@ func (j Job) Run(ctx context.Context) (err error) {
 	}
 	if err := cmp.Or(plan.Check(), readable(j.Imports)); err != nil {
 		return err
+	}
+	var server *live.Server
+	if j.Serve {
+		if server, err = live.Listen(j.Port); err != nil {
+			return err
+		}
+		defer server.Close()
 	}
 	t, err := tree.Open(j.File, writes)
 	if err != nil {
@@ -77,7 +91,9 @@ func (j Job) Run(ctx context.Context) (err error) {
 		return err
 	}
 	root, err := j.chooseRoot(t, first, writes)
-	if err == nil && j.Budget > 0 {
+	if err == nil && j.Serve {
+		root, err = j.serve(ctx, server, t, root, screen, plan.Printer())
+	} else if err == nil && j.Budget > 0 {
 		err = j.explore(ctx, t, root, screen)
 	}
 	if err = cmp.Or(err, t.Save()); err != nil {
@@ -86,7 +102,7 @@ func (j Job) Run(ctx context.Context) (err error) {
 	switch err := j.report(t, root, plan.Printer()); {
 	case err != nil:
 		return err
-	case ctx.Err() != nil:
+	case ctx.Err() != nil && !j.Serve:
 		return fmt.Errorf("interrupted; %s holds what was found, and the same command goes on from there", j.File)
 	case skipped > 0:
 		return fmt.Errorf("%d of the games could not be read", skipped)
@@ -106,10 +122,21 @@ func (j Job) chooseRoot(t *tree.Tree, imported *tree.Path, remember bool) (root 
 			root, err = last.Path()
 		}
 		if remember && err == nil {
-			t.EditHeader().Root = root.Place()
+			j.remember(t.EditHeader(), root.Place())
 		}
 	})
 	return root, cmp.Or(fault, err)
+}
+
+// remember stores the root. The live board starts afresh from a new one, but not when its own command is run again.
+func (j Job) remember(header *tree.Header, root tree.Place) {
+	switch {
+	case j.Serve && j.Root != nil && !root.Equal(header.Board.Given):
+		header.Shown, header.Board = tree.Place{}, tree.Board{Given: root}
+	case !j.Serve && !root.Equal(header.Root):
+		header.Shown, header.Board = tree.Place{}, tree.Board{}
+	}
+	header.Root = root
 }
 
 func (j Job) explore(ctx context.Context, t *tree.Tree, root *tree.Path, screen *screen) error {
@@ -128,9 +155,13 @@ func (j Job) explore(ctx context.Context, t *tree.Tree, root *tree.Path, screen 
 func (j Job) report(t *tree.Tree, root *tree.Path, stdout io.Writer) error {
 	var result answer.Answer
 	var outline answer.Outline
+	var exported page.Tree
 	err := t.Do(func() {
 		if result = answer.Read(t, root); j.PGN != "" {
 			outline = answer.ReadOutline(t, root, pgnLimit)
+		}
+		if j.HTML != "" {
+			exported = live.Export(t, result)
 		}
 	})
 	if err != nil {
@@ -141,17 +172,23 @@ func (j Job) report(t *tree.Tree, root *tree.Path, stdout io.Writer) error {
 	} else {
 		_, err = io.WriteString(stdout, result.Text())
 	}
-	if j.PGN != "" {
-		if outline.Cut {
-			fmt.Fprintf(j.Stderr, "quorum: %s has the %d positions nearest the best line; give another root for the rest\n", j.PGN, pgnLimit)
-		}
-		var text bytes.Buffer
-		if failure := outline.WritePGN(&text); failure != nil {
-			return errors.Join(err, failure)
-		}
-		err = errors.Join(err, files.WriteFile(j.PGN, text.Bytes()))
+	if outline.Cut {
+		fmt.Fprintf(j.Stderr, "quorum: %s has the %d positions nearest the best line; give another root for the rest\n", j.PGN, pgnLimit)
 	}
-	return err
+	writePage := func(w io.Writer) error { return page.WriteTree(w, filepath.Base(j.File), exported) }
+	return errors.Join(err, export(j.PGN, outline.WritePGN), export(j.HTML, writePage))
+}
+
+// export replaces a file whole, unless its path is empty.
+func export(path string, write func(io.Writer) error) error {
+	if path == "" {
+		return nil
+	}
+	var text bytes.Buffer
+	if err := write(&text); err != nil {
+		return err
+	}
+	return files.WriteFile(path, text.Bytes())
 }
 
 // convene starts the members, to work on a tree.

@@ -1,6 +1,6 @@
-// Package page writes the web page of an analysis: one file that needs no network.
+// Package page writes the web pages of an analysis and of an explored tree: each one file that needs no network.
 //
-// It is given games as they are to be read, and knows nothing of chess or committees. The page's
+// It is given games and trees as they are to be read, and knows nothing of chess or committees. The
 // JavaScript is in src, from which "npm run build" makes the bundle that is embedded here.
 package page
 
@@ -50,13 +50,38 @@ func New(w io.Writer) (*Writer, error) {
 	if err != nil {
 		return nil, err
 	}
+	plain, hash := inline(script)
+	return &Writer{out: w, layout: layout, script: plain}, layout.ExecuteTemplate(w, "head", head{Style: style, ScriptHash: hash})
+}
+
+// head is what the start of a page is made from.
+type head struct {
+	// Title is empty if the script sets it.
+	Title      string
+	Style      template.CSS
+	ScriptHash string
+	// Live lets the page talk to the server that it came from.
+	Live bool
+}
+
+// inline returns a script as a page holds it, and the hash by which the page allows it.
+func inline(script string) (plain template.JS, hash string) {
 	// Browsers hash the script with its line ends made plain, however git checked it out.
-	plain := strings.ReplaceAll(script, "\r\n", "\n")
-	digest := sha256.Sum256([]byte(plain))
-	return &Writer{out: w, layout: layout, script: template.JS(plain)}, layout.ExecuteTemplate(w, "head", struct {
-		Style      template.CSS
-		ScriptHash string
-	}{style, base64.StdEncoding.EncodeToString(digest[:])})
+	script = strings.ReplaceAll(script, "\r\n", "\n")
+	digest := sha256.Sum256([]byte(script))
+	return template.JS(script), base64.StdEncoding.EncodeToString(digest[:])
+}
+
+// pack returns JSON as a page holds it, for unpack in src/data.js.
+func pack(text []byte, compress bool) (any, error) {
+	if !compress {
+		return json.RawMessage(text), nil
+	}
+	var packed bytes.Buffer
+	zipper := gzip.NewWriter(&packed)
+	_, err := zipper.Write(text)
+	err = errors.Join(err, zipper.Close())
+	return packed.Bytes(), err // which JSON writes as a string of base64
 }
 
 // Game adds a game, which has at least one position.
@@ -65,15 +90,10 @@ func (w *Writer) Game(game Game) error {
 	if err != nil {
 		return err
 	}
-	var content any = json.RawMessage(text)
-	if w.size += len(text); w.size > plainBytes {
-		var packed bytes.Buffer
-		zipper := gzip.NewWriter(&packed)
-		_, err := zipper.Write(text)
-		if err := errors.Join(err, zipper.Close()); err != nil {
-			return err
-		}
-		content = packed.Bytes() // which JSON writes as a string of base64
+	w.size += len(text)
+	content, err := pack(text, w.size > plainBytes)
+	if err != nil {
+		return err
 	}
 	return w.layout.ExecuteTemplate(w.out, "game", struct {
 		Title   string

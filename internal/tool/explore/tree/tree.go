@@ -7,6 +7,7 @@ package tree
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/quorum/quorum/internal/chess/board"
@@ -53,6 +54,11 @@ func (p *Path) Place() Place {
 		place.Moves = append(place.Moves, move.String())
 	}
 	return place
+}
+
+// Equal reports whether two places are spelled alike.
+func (p Place) Equal(other Place) bool {
+	return p.FEN == other.FEN && slices.Equal(p.Moves, other.Moves)
 }
 
 // Path reads a place, whose moves are in SAN or UCI.

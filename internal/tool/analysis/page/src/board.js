@@ -1,5 +1,6 @@
 import { Chessboard, COLOR } from "cm-chessboard/src/Chessboard.js";
 import { html, svg } from "./dom.js";
+import { Hand } from "./hand.js";
 
 /**
  * @typedef {object} Arrow
@@ -14,6 +15,7 @@ import { html, svg } from "./dom.js";
  * @property {string} [fen] is missing under unchecked rules, and then the board is hidden
  * @property {string} [lastMove]
  * @property {Arrow[]} arrows
+ * @property {string[]} [playable] are the moves that the user may make, in UCI notation
  */
 
 /** A square's side, in the units of the layers and of pieces.html. */
@@ -33,20 +35,41 @@ export class Board {
   #flipped = false;
   /** @type {Scene} */
   #scene = { arrows: [] };
+  /** @type {Hand | undefined} */
+  #hand;
+  /** A piece that the user has dragged to its square does not slide there again. */
+  #dropped = false;
 
-  /** @param {HTMLElement} element */
-  constructor(element) {
+  /**
+   * @param {HTMLElement} element
+   * @param {(moves: string[]) => void} [onPlay] is told of a move by drag or click: of several, if a pawn promotes
+   */
+  constructor(element, onPlay) {
     this.#element = element;
     element.append(this.#under, this.#pieces, this.#over);
+    this.#hand = onPlay && new Hand(element, {
+      squareAt: (point) => this.#squareAt(point),
+      redraw: () => this.#drawLayers(this.#scene),
+      play: (moves, dragged) => {
+        this.#dropped = dragged;
+        onPlay(moves);
+      },
+    });
   }
 
   /** @param {Scene} scene */
   show(scene) {
+    const moved = scene.fen !== this.#scene.fen;
     this.#scene = scene;
+    if (this.#hand) this.#hand.playable = scene.playable ?? [];
     this.#element.hidden = !scene.fen;
     if (!scene.fen) return this.#clear();
     this.#element.setAttribute("aria-label", `Board: ${scene.fen}`);
-    this.#chessboard?.setPosition(scene.fen, !matchMedia("(prefers-reduced-motion)").matches);
+    if (moved) {
+      this.#chessboard?.setPosition(scene.fen, !this.#dropped && !matchMedia("(prefers-reduced-motion)").matches);
+      this.#hand?.release();
+      this.#dropped = false;
+    }
     this.#chessboard ??= new Chessboard(this.#pieces, {
       position: scene.fen,
       orientation: this.#flipped ? COLOR.black : COLOR.white,
@@ -69,9 +92,11 @@ export class Board {
 
   /** @param {Scene} scene */
   #drawLayers({ lastMove, arrows }) {
-    const squares = lastMove ? ends(lastMove) : [];
+    const tint = (/** @type {string} */ name, /** @type {Iterable<string>} */ squares) =>
+      [...squares].map((square) => svg("rect", { class: name, ...this.#corner(square), width: side, height: side }));
     this.#under.replaceChildren(
-      ...squares.map((square) => svg("rect", { class: "last", ...this.#corner(square), width: side, height: side })),
+      ...tint("last", lastMove ? ends(lastMove) : []),
+      ...tint("reach", new Set(this.#hand?.moves().flatMap(ends))),
       ...[..."abcdefgh"].flatMap((file, i) => {
         const rank = String(i + 1), { x, y } = this.#corner(file + rank);
         return [svg("text", { x: x + side - 17, y: 8 * side - 6 }, file), svg("text", { x: 4, y: y + 22 }, rank)];
@@ -79,6 +104,8 @@ export class Board {
     this.#over.replaceChildren(
       ...arrows.map((arrow) => this.#arrow(arrow, arrows.filter((other) => ends(other.move)[0] === ends(arrow.move)[0]))),
       ...arrows.filter((arrow) => arrow.glyph).map((arrow) => this.#badge(arrow)));
+    const { held = "", point } = this.#hand ?? {};
+    if (point) this.#over.append(svg("use", { href: `#${this.#chessboard?.getPiece(held)}`, x: (point.x - 0.5) * side, y: (point.y - 0.5) * side }));
   }
 
   /**
@@ -104,6 +131,15 @@ export class Board {
     const radius = 21, { x, y } = this.#corner(ends(move)[1]);
     return svg("g", { class: "badge", transform: `translate(${x + side - radius} ${y + radius})` },
       svg("circle", { r: radius, style: `fill: ${colour}` }), svg("text", {}, glyph));
+  }
+
+  /**
+   * Returns the square at a point, or nothing if that is off the board.
+   * @param {import("./hand.js").Point} point
+   */
+  #squareAt({ x, y }) {
+    const [file, rank] = (this.#flipped ? [8 - x, y] : [x, 8 - y]).map(Math.floor);
+    return Math.min(file, rank) < 0 || Math.max(file, rank) > 7 ? "" : "abcdefgh"[file] + (rank + 1);
   }
 
   /**

@@ -11,6 +11,7 @@ declare module "cm-chessboard/src/Chessboard.js" {
       },
     );
     setPosition(fen: string, animated: boolean): Promise<void>;
+    getPiece(square: string): string | null;
     destroy(): void;
   }
 }

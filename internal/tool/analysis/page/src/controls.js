@@ -2,7 +2,7 @@ import { byId } from "./dom.js";
 
 /** @import { Viewer } from "./viewer.js" */
 
-/** @typedef {{key: string, button?: string, act: () => unknown}} Control */
+/** @typedef {{key?: string, shift?: boolean, button?: string, act: () => unknown}} Control */
 
 /** How many milliseconds the copy button says that it has copied. */
 const confirmation = 1500;
@@ -29,7 +29,7 @@ export function gameControls(viewer) {
 }
 
 /**
- * Makes keys and buttons work.
+ * Makes keys and buttons work. The first control that fits a key takes it, unless the user is writing or in a dialog.
  * @param {Control[]} controls
  * @param {(act: () => unknown) => void} perform runs what the user asked for
  */
@@ -38,16 +38,17 @@ export function bind(controls, perform) {
     if (button) byId(button).addEventListener("click", () => perform(act));
   }
   document.addEventListener("keydown", (event) => {
-    const control = controls.find(({ key }) => key === event.key.toLowerCase());
+    const control = controls.find(({ key, shift }) => key === event.key.toLowerCase() && (!shift || event.shiftKey));
     const choosing = event.target instanceof HTMLSelectElement && ["ArrowUp", "ArrowDown"].includes(event.key);
-    if (!control || choosing || event.altKey || event.ctrlKey || event.metaKey) return;
+    const writing = event.target instanceof HTMLTextAreaElement && event.target.value !== "";
+    if (!control || choosing || writing || document.querySelector("dialog[open]") || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     perform(control.act);
   });
 }
 
 /** Copies the FEN. A browser that refuses, as on plain HTTP, leaves it selected for the user to copy. */
-async function copyFEN() {
+export async function copyFEN() {
   const fen = byId("fen"), button = byId("copy");
   try {
     await navigator.clipboard.writeText(fen.textContent ?? "");

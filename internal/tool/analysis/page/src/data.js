@@ -72,9 +72,10 @@
 /** @typedef {{number?: string, san: string, move: string, fen?: string}} Step */
 
 /**
- * Reads a game from JSON: the game itself, or a string that holds it gzipped, in base64.
+ * Reads what a page holds as JSON: the thing itself, or a string that holds it gzipped, in base64.
+ * @template T
  * @param {string} json
- * @returns {Promise<Game>}
+ * @returns {Promise<T>}
  */
 export async function unpack(json) {
   const content = JSON.parse(json);

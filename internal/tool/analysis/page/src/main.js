@@ -36,6 +36,7 @@ function perform(act) {
  */
 async function openGame(number, index = 0) {
   number = clamp(number, games);
+  /** @type {import("./data.js").Game} */
   const game = await unpack(games[number].textContent ?? "");
   menu.selectedIndex = shown = number;
   document.title = `${titles[number]} – Quorum`;

@@ -1,16 +1,8 @@
-import { lineColour } from "./colours.js";
 import { label } from "./data.js";
-import { button, html, setCurrent } from "./dom.js";
+import { html, setCurrent } from "./dom.js";
+import { linesTable, moveButton } from "./lines.js";
 
 /** @import { Line, Position, Step, Table } from "./data.js" */
-
-/** @type {{head: string, cell: (line: Line) => string | undefined}[]} */
-const columns = [
-  { head: "Move", cell: ({ steps, solved }) => (steps?.[0].san ?? "–") + (solved === undefined ? "" : solved ? " ✓" : " ✗") },
-  { head: "Score", cell: ({ value }) => value?.score },
-  { head: "Chances", cell: ({ expected }) => (expected === undefined ? undefined : `${Math.round(100 * expected)}%`) },
-  { head: "Depth", cell: ({ depth }) => depth?.toString() },
-];
 
 /** A Panel says what is known of one position: the move played, the vote, and the lines. */
 export class Panel {
@@ -58,38 +50,11 @@ export class Panel {
   }
 
   /** @param {Table} table */
-  #table({ title, head, lines }) {
-    const filled = columns.filter(({ cell }) => lines.some(cell));
-    return html("table", { class: "lines" },
-      title && html("caption", {}, title),
-      html("thead", {}, html("tr", {}, ...[{ head }, ...filled].map((column) => html("th", { scope: "col" }, column.head)))),
-      ...lines.map((line) => this.#rows(line, filled.map(({ cell }) => cell(line)))));
-  }
-
-  /**
-   * @param {Line} line
-   * @param {(string | undefined)[]} cells
-   */
-  #rows(line, cells) {
-    const { name, chosen, note, steps = [] } = line;
-    return html("tbody", { class: chosen && "chosen", style: `--member: ${lineColour(line)}` },
-      html("tr", {},
-        html("th", { scope: "row" }, name, " ", note && html("span", { class: "quiet" }, note)),
-        ...cells.map((cell) => html("td", {}, cell))),
-      steps.length > 0 && html("tr", {}, html("td", { class: "line", colspan: cells.length + 1 },
-        ...steps.flatMap((step, i) => [this.#move(line, step, i), " "]))));
-  }
-
-  /**
-   * Tab stops at the first move of a line only, as the arrow keys go on from there.
-   * @param {Line} line
-   * @param {Step} step
-   * @param {number} i
-   */
-  #move(line, step, i) {
-    const element = button(() => this.#onPick(line, i), { class: "move", tabindex: i > 0 && -1 },
-      step.number && html("span", { class: "number" }, `${step.number} `), step.san);
-    this.#buttons.set(step, element);
-    return element;
+  #table(table) {
+    return linesTable(table, (line, step, i) => {
+      const element = moveButton(step, () => this.#onPick(line, i), i === 0);
+      this.#buttons.set(step, element);
+      return element;
+    });
   }
 }

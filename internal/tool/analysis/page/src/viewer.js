@@ -1,13 +1,13 @@
 import { Board } from "./board.js";
 import { Chart } from "./chart.js";
-import { lineColour } from "./colours.js";
 import { Cursor } from "./cursor.js";
 import { byId } from "./dom.js";
+import { arrowFor } from "./lines.js";
 import { Overview } from "./overview.js";
 import { Panel } from "./panel.js";
 
-/** @import { Arrow, Scene } from "./board.js" */
-/** @import { Game, Line } from "./data.js" */
+/** @import { Scene } from "./board.js" */
+/** @import { Game } from "./data.js" */
 
 /** A Viewer keeps the page's parts at one cursor. It does not know where games come from. */
 export class Viewer {
@@ -72,14 +72,4 @@ function scene({ game, index, position, line, ply, step, fen }) {
     arrows.push({ move: played.move, title: `Played: ${played.san}`, colour: `var(--${played.judgement ?? "played"})`, glyph: played.glyph });
   }
   return { fen, lastMove: game.positions[index - 1]?.played?.move, arrows };
-}
-
-/**
- * @param {Line} line
- * @param {number} ply
- * @returns {Arrow[]}
- */
-function arrowFor(line, ply) {
-  const step = line.steps?.[ply];
-  return step ? [{ move: step.move, title: `${line.name}: ${step.san}`, colour: lineColour(line) }] : [];
 }

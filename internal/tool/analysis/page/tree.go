@@ -1,0 +1,106 @@
+package page
+
+import (
+	_ "embed"
+	"encoding/json"
+	"html/template"
+	"io"
+)
+
+var (
+	//go:embed tree.html
+	treeTemplate string
+	//go:embed bundle/tree.js
+	treeScript string
+	//go:embed bundle/tree.css
+	treeStyle template.CSS
+)
+
+// View is what the page of a tree shows at one moment. src/tree/data.js has the same types.
+type View struct {
+	// Start is the FEN from which Steps lead. Ply counts those that are on the board.
+	Start string `json:"start"`
+	Steps []Step `json:"steps,omitempty"`
+	Ply   int    `json:"ply"`
+	Node  Node   `json:"node"`
+	// Search is nil unless there are members to steer.
+	Search *Search `json:"search,omitempty"`
+	// Warnings say what has gone wrong, and Refusal why the user's last request was not followed.
+	Warnings []string `json:"warnings,omitempty"`
+	Refusal  string   `json:"refusal,omitempty"`
+}
+
+// Node is what is known of one position of a tree.
+type Node struct {
+	// Ending says how the game has ended, if it has.
+	Ending string `json:"ending,omitempty"`
+	// Playable are the moves that the board takes, in UCI notation.
+	Playable []string `json:"playable,omitempty"`
+	// Decision and Reason tell of the vote.
+	Decision string `json:"decision,omitempty"`
+	Reason   string `json:"reason,omitempty"`
+	// Members has a line for each member, and Moves one for each move in the tree, best first.
+	Members []Line      `json:"members,omitempty"`
+	Moves   []Line      `json:"moves,omitempty"`
+	Words   []Paragraph `json:"words,omitempty"`
+}
+
+// Paragraph is a statement, and the details that support it.
+type Paragraph struct {
+	Lead    string   `json:"lead"`
+	Details []string `json:"details,omitempty"`
+}
+
+// Search is what the members are doing.
+type Search struct {
+	// Doing is "resting", "following" or "settling", and Status says more in a sentence.
+	Doing  string `json:"doing"`
+	Status string `json:"status"`
+	// Elsewhere says that the position being settled is not the one shown.
+	Elsewhere bool `json:"elsewhere,omitempty"`
+}
+
+// Tree is all that the page of an exported tree holds.
+type Tree struct {
+	Start string `json:"start"`
+	// Steps lead to the root.
+	Steps []Step `json:"steps,omitempty"`
+	// Nodes are found by the first four fields of a FEN.
+	Nodes   map[string]Node `json:"nodes"`
+	Warning string          `json:"warning,omitempty"`
+}
+
+// WriteTree writes a page that holds a tree.
+func WriteTree(w io.Writer, title string, tree Tree) error {
+	text, err := json.Marshal(tree)
+	if err != nil {
+		return err
+	}
+	content, err := pack(text, len(text) > plainBytes)
+	if err != nil {
+		return err
+	}
+	return writeTreePage(w, head{Title: title}, content, 0)
+}
+
+// WriteBoard writes the page of a live board, which asks the address that it came from for each [View].
+// It sends no request of more than limit bytes.
+func WriteBoard(w io.Writer, title string, limit int) error {
+	return writeTreePage(w, head{Title: title, Live: true}, nil, limit)
+}
+
+func writeTreePage(w io.Writer, top head, content any, limit int) error {
+	layout, err := template.New("page").Parse(pageTemplate + piecesTemplate + treeTemplate)
+	if err != nil {
+		return err
+	}
+	script, hash := inline(treeScript)
+	top.Style, top.ScriptHash = treeStyle, hash
+	return layout.ExecuteTemplate(w, "tree", struct {
+		Head     head
+		Content  any
+		Limit    int
+		Script   template.JS
+		Licences string
+	}{top, content, limit, script, licences})
+}

@@ -1,0 +1,119 @@
+package live
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"github.com/quorum/quorum/internal/chess/board"
+	"github.com/quorum/quorum/internal/chess/pgn"
+	"github.com/quorum/quorum/internal/textfile"
+	"github.com/quorum/quorum/internal/tool/explore/tree"
+)
+
+var (
+	// fenStart is loose, so that a FEN with a mistake is refused as a FEN.
+	fenStart  = regexp.MustCompile(`^\w+/\w+/`)
+	tagLine   = regexp.MustCompile(`(?m)^\s*\[\w+\s*"`)
+	firstMove = regexp.MustCompile(`^(\{[^}]*\}\s*)*1\s*\.\s*[^.\s]`)
+	bareMove  = regexp.MustCompile(`^[A-Za-z][^\s.]*$`)
+
+	errNoMoves = errors.New("that holds no move, FEN or PGN")
+)
+
+// enter takes what the user has typed or pasted: a FEN, games in PGN, or moves. It takes all or nothing.
+func (b *Board) enter(d details) error {
+	clean, err := io.ReadAll(textfile.NewReader(strings.NewReader(d.Text)))
+	if err != nil {
+		return err
+	}
+	text, position := strings.TrimSpace(string(clean)), b.shown.Position()
+	atFirstMove := position.FullmoveNumber() == 1 && position.SideToMove() == board.White
+	switch {
+	case fenStart.MatchString(text):
+		return b.enterFEN(text)
+	case bareMove.MatchString(text):
+		return b.enterMove(text)
+	case tagLine.MatchString(text), firstMove.MatchString(text) && !atFirstMove:
+		return b.enterGames(text, nil)
+	default:
+		return b.enterGames(fmt.Sprintf("[FEN %q] %s", position.FEN(), text), b.shown)
+	}
+}
+
+func (b *Board) enterFEN(text string) error {
+	if strings.Contains(text, "\n") {
+		return errors.New("give one FEN, on one line")
+	}
+	record, err := pgn.NewEPDReader(strings.NewReader(text), "").ReadPosition()
+	if err != nil {
+		return locate(err, text)
+	}
+	return b.setUp(record.Position)
+}
+
+// enterMove also takes a piece's letter in lower case, where that cannot be a pawn's move.
+func (b *Board) enterMove(text string) error {
+	move, err := b.shown.Position().ParseSAN(text)
+	if err != nil && strings.ContainsAny(text[:1], "kqrbn") {
+		var again error
+		if move, again = b.shown.Position().ParseSAN(strings.ToUpper(text[:1]) + text[1:]); again == nil || text[0] != 'b' {
+			err = again
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return b.play(b.shown.After(move))
+}
+
+// enterGames adds games to the tree, and shows the end of the first. That goes on from a path, if one is given.
+func (b *Board) enterGames(text string, from *tree.Path) error {
+	var games []*pgn.Game
+	for reader := pgn.NewReader(strings.NewReader(text), ""); ; {
+		game, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return locate(err, text)
+		}
+		games = append(games, game)
+	}
+	if len(games) == 0 || len(games[0].Moves) == 0 && from != nil {
+		return errNoMoves
+	}
+	end := from
+	if end == nil {
+		end = tree.NewPath(games[0].Start)
+	}
+	for _, move := range games[0].Moves {
+		if move.Move == board.NoMove {
+			break
+		}
+		end = end.After(move.Move)
+	}
+	if err := b.visit(end); err != nil {
+		return err
+	}
+	b.use(func(t *tree.Tree) {
+		for _, game := range games {
+			t.Import(game)
+		}
+	})
+	return nil
+}
+
+// locate rewords a reader's error for text that is no file.
+func locate(err error, text string) error {
+	var located *textfile.Error
+	switch {
+	case !errors.As(err, &located):
+		return err
+	case strings.Contains(text, "\n"):
+		return fmt.Errorf("line %d: %w", located.Line, located.Err)
+	default:
+		return located.Err
+	}
+}
