@@ -18,7 +18,7 @@ var (
 	fenStart  = regexp.MustCompile(`^\w+/\w+/`)
 	tagLine   = regexp.MustCompile(`(?m)^\s*\[\w+\s*"`)
 	firstMove = regexp.MustCompile(`^(\{[^}]*\}\s*)*1\s*\.\s*[^.\s]`)
-	bareMove  = regexp.MustCompile(`^[A-Za-z][^\s.]*$`)
+	bareMove  = regexp.MustCompile(`^[A-Za-z0][^\s.]*$`)
 
 	errNoMoves = errors.New("that holds no move, FEN or PGN")
 )
@@ -64,7 +64,7 @@ func (b *Board) enterMove(text string) error {
 		}
 	}
 	if err != nil {
-		return err
+		return errors.New(strings.Replace(err.Error(), "in "+b.shown.Position().FEN(), "here", 1))
 	}
 	return b.play(b.shown.After(move))
 }

@@ -2,6 +2,7 @@ package live
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/quorum/quorum/internal/tool/analysis"
@@ -49,6 +50,7 @@ func storedLines(t *tree.Tree, at *tree.Path, plies int) (lines []page.Line) {
 	for _, opinion := range t.Node(at).Opinions {
 		lines = append(lines, memberLine(at, opinion, plies))
 	}
+	slices.SortFunc(lines, func(a, b page.Line) int { return strings.Compare(a.Name, b.Name) }) // and not as they answered
 	return lines
 }
 

@@ -134,7 +134,7 @@ await run({
 
   async "an exported tree is browsed with no server"(user) {
     await user.open("tree.html");
-    await user.reads(names, `stern | kind | ${markup}`);
+    await user.reads(names, `${markup} | kind | stern`);
     await user.reads("#words", /Best is 1\.d4/);
     await user.reads("#search, #entry", "");
     await drag(user, "e2", "e4");

@@ -222,7 +222,8 @@ func TestEntry(t *testing.T) {
 		{text: "[FEN \"" + ending + "\"]\n\n1. a8=N *", line: "a8=N |", start: ending},
 		{text: ending, line: "|", start: ending},
 		{text: "4k3/P7/8/8/8/8/8/4K3 w - - bm a8=Q;", line: "|", start: ending},
-		{text: "Ke3", refusal: `move "Ke3" is illegal…`},
+		{text: "Ke3", refusal: `move "Ke3" is illegal here`},
+		{text: "0-0", refusal: `move "0-0" is illegal here`},
 		{text: "Nf3 Nf3", refusal: `"Nf3" is illegal…`},
 		{text: "hello", refusal: "is not a move…"},
 		{text: " ", refusal: "holds no move…"},
@@ -299,7 +300,7 @@ func TestSteering(t *testing.T) {
 	s.enter("1. a4")
 	s.tell("settle", request{})
 	s.want(<-s.calls, "settle a2a4")
-	s.want(s.awaitRest(), "Finished with 1.a4…")
+	s.want(s.awaitRest(), "Finished settling 1.a4…")
 
 	s.enter("1. h4")
 	s.want(<-s.calls, "watch h2h4")

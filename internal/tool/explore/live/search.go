@@ -158,7 +158,7 @@ func (b *Board) finish(ended task, err error) {
 		b.setup.Say(err.Error())
 		s.settling, s.outcome = nil, "Stopped: "+err.Error()
 	case ended.doing == settling:
-		s.settling, s.outcome = nil, fmt.Sprintf("Finished with %s after %s", name(ended.at), time.Since(s.began).Round(time.Second))
+		s.settling, s.outcome = nil, fmt.Sprintf("Finished settling %s in %s", name(ended.at), time.Since(s.began).Round(time.Second))
 	}
 	b.save()
 }

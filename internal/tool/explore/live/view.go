@@ -135,7 +135,7 @@ func steps(at *tree.Path, moves []board.Move, plies int) []page.Step {
 	return analysis.Steps(*at.Position(), moves[:min(len(moves), plies)]...)
 }
 
-// playable lists the legal moves. A king castles onto its rook, or onto its own square if that can mean nothing else.
+// playable lists the legal moves. A king castles onto its rook, or onto the square that it ends on if that can mean nothing else.
 func playable(position *board.Position) (moves []string) {
 	var legal board.MoveList
 	position.LegalMoves(&legal)
