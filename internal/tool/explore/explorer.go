@@ -135,7 +135,7 @@ func (s *settling) settle(ctx context.Context, budget time.Duration) error {
 		if left() < 2*length {
 			length = left()
 		}
-		if err := s.round(ctx, length); err != nil || s.isExact() || length >= left()*growth {
+		if err := s.round(ctx, length); err != nil || s.isExact() || length/growth >= left() {
 			return err
 		}
 	}
