@@ -47,6 +47,13 @@ func (b *Board) enterFEN(text string) error {
 	if strings.Contains(text, "\n") {
 		return errors.New("give one FEN, on one line")
 	}
+	if !strings.Contains(text, ";") { // As EPD, a mistake in its counts would pass for an operation.
+		start, err := board.ParseFEN(text)
+		if err != nil {
+			return err
+		}
+		return b.setUp(start)
+	}
 	record, err := pgn.NewEPDReader(strings.NewReader(text), "").ReadPosition()
 	if err != nil {
 		return locate(err, text)

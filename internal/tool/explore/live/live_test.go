@@ -222,6 +222,8 @@ func TestEntry(t *testing.T) {
 		{text: "[FEN \"" + ending + "\"]\n\n1. a8=N *", line: "a8=N |", start: ending},
 		{text: ending, line: "|", start: ending},
 		{text: "4k3/P7/8/8/8/8/8/4K3 w - - bm a8=Q;", line: "|", start: ending},
+		{text: strings.TrimSuffix(ending, " 0 1"), line: "|", start: ending},
+		{text: "4k3/P7/8/8/8/8/8/4K3 w - - x y", refusal: "FEN …"},
 		{text: "Ke3", refusal: `move "Ke3" is illegal here`},
 		{text: "0-0", refusal: `move "0-0" is illegal here`},
 		{text: "Nf3 Nf3", refusal: `"Nf3" is illegal…`},
