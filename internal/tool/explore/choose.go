@@ -12,7 +12,7 @@ import (
 // At each position a step takes the cheapest move. A move's price is the logarithm of the work that
 // it has had, plus its shortfall from the best over a spread. So one that trails by a spread gets
 // 1/e of the work, and the cost of a choice depends on the length of the line alone.
-var (
+const (
 	rootSpread = 80.0
 	spread     = 25.0
 	// A move that a rival stands up for pays only this part of its shortfall, and of that at most longShot.
@@ -20,6 +20,8 @@ var (
 	longShot        = 200.0
 	// widenPrice is added for a move that is not in the tree yet.
 	widenPrice = 1.0
+	// uncheckedPrice puts a move that leads to unsearched moves of the user's before all others.
+	uncheckedPrice = -math.MaxInt16
 )
 
 // visitLimit is how many positions one choice may look at, where lines end in exact values.
@@ -94,8 +96,9 @@ func (c *chooser) options(at *tree.Path) []option {
 		if o.contender != "" {
 			shortfall = disputeDiscount * min(shortfall, longShot*width/rootSpread)
 		}
-		if o.price = math.Log1p(float64(b.Work)) + shortfall/width; b.Unchecked {
-			o.price = math.Log1p(float64(b.Work)) - math.MaxInt16
+		o.price = math.Log1p(float64(b.Work)) + shortfall/width
+		if b.Unchecked {
+			o.price = math.Log1p(float64(b.Work)) + uncheckedPrice
 		}
 		options = append(options, o)
 	}

@@ -1,13 +1,13 @@
 // Package explore settles which member is right about a position, by growing a tree where they disagree.
 // docs/explore.md describes it to users.
 //
-// explorer.go divides the time, choose.go picks where to look, step.go plays a dispute out and walks
-// back, and scout.go keeps idle members looking for new disputes. job.go and suite.go are the command.
+// explorer.go runs the rounds that budget.go plans, choose.go picks where to look, step.go plays a
+// dispute out and walks back, and scout.go keeps idle members looking for new disputes. job.go and
+// suite.go are the command.
 package explore
 
 import (
 	"context"
-	"math"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -16,21 +16,8 @@ import (
 	"github.com/quorum/quorum/internal/tool/explore/tree"
 )
 
-// Endless is the budget of work that goes on until it is stopped.
-const Endless time.Duration = math.MaxInt64
-
-const (
-	// A budget is spent in rounds, each growth times as long as the last, so that an answer is never
-	// far off. The first takes at least shortestRound if it can, and none takes more than longestRound.
-	shortestRound = time.Second
-	longestRound  = 20 * time.Minute
-	growth        = 6
-	// A step's effort is the geometric mean of its round's length and this, so that as time grows
-	// the tree gets both more positions and better searches.
-	effortBase    = 400 * time.Microsecond
-	leastEffort   = 10 * time.Millisecond
-	importedShare = 0.8
-)
+// importedShare is the most of a budget that goes to the user's own moves before anything else.
+const importedShare = 0.8
 
 // stage is a part of a round.
 type stage struct {
@@ -131,28 +118,12 @@ func (s *settling) settle(ctx context.Context, budget time.Duration) error {
 	if err := s.checkImported(ctx, time.Duration(importedShare*float64(budget))); err != nil {
 		return err
 	}
-	for length := firstRound(left()); ctx.Err() == nil && left() > leastEffort; length = min(growth*length, longestRound) {
-		if left() < 2*length {
-			length = left()
-		}
-		if err := s.round(ctx, length); err != nil || s.isExact() || length/growth >= left() {
+	for length := range rounds(left) {
+		if err := s.round(ctx, length); err != nil || ctx.Err() != nil || s.isExact() {
 			return err
 		}
 	}
 	return nil
-}
-
-// firstRound returns the length from which growing rounds come to fill a budget.
-func firstRound(budget time.Duration) time.Duration {
-	length := min(budget, longestRound)
-	for length/growth >= shortestRound {
-		length /= growth
-	}
-	return length
-}
-
-func stepEffort(round time.Duration) time.Duration {
-	return max(time.Duration(math.Sqrt(float64(round)*float64(effortBase))), leastEffort)
 }
 
 func (s *settling) round(ctx context.Context, length time.Duration) error {

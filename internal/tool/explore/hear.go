@@ -8,10 +8,9 @@ import (
 )
 
 // The judge shows this many lines at the root, in a survey and in a verdict.
-var (
+const (
 	rootLines    = 4
 	verdictLines = 3
-	rivalLines   = 1
 )
 
 // hear puts a question to members at once, and stores each answer as it comes. The first of them judges.
@@ -21,7 +20,7 @@ func (s *settling) hear(ctx context.Context, seats []*panel.Seat, q panel.Questi
 	}
 	return inParallel(seats, func(i int, seat *panel.Seat) error {
 		if i > 0 {
-			return s.hearRival(ctx, seat, panel.Question{At: q.At, Effort: q.Effort, Lines: min(q.Lines, rivalLines)})
+			return s.hearRival(ctx, seat, panel.Question{At: q.At, Effort: q.Effort})
 		}
 		return s.hearJudge(ctx, seat, q)
 	})
@@ -49,13 +48,7 @@ func (s *settling) hearRival(ctx context.Context, rival *panel.Seat, q panel.Que
 	if len(lines) == 0 || q.Yields && lines[0].Effort < q.Effort/2 {
 		return err
 	}
-	return s.edit(func() {
-		node := s.Tree.Edit(q.At)
-		node.Hear(rival.Name, lines[0])
-		for _, line := range lines[1:] {
-			node.Add(line.Moves[0])
-		}
-	})
+	return s.edit(func() { s.Tree.Edit(q.At).Hear(rival.Name, lines[0]) })
 }
 
 // widen has the judge name its best move among those that the tree lacks.

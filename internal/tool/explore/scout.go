@@ -8,7 +8,7 @@ import (
 )
 
 // scoutShare is the part of the cores that all rivals together may use unasked.
-var scoutShare = 0.15
+const scoutShare = 0.15
 
 // scoutLimit is how many positions a scout looks through for one that it has not searched.
 const scoutLimit = 60
@@ -36,8 +36,9 @@ func (s *settling) scout(ctx context.Context, rival *panel.Seat, meter panel.Met
 // that the judge has searched and a member has not, or far less. It has no position if there is none.
 func (s *settling) unheard(member string) panel.Question {
 	queue := []*tree.Path{s.root}
-	for i := 0; i < min(len(queue), scoutLimit); i++ {
-		at := queue[i]
+	for seen := 0; len(queue) > 0 && seen < scoutLimit; seen++ {
+		at := queue[0]
+		queue = queue[1:]
 		node := s.Tree.Node(at)
 		if !node.Searched() {
 			continue

@@ -13,7 +13,7 @@ import (
 )
 
 // playOutLimit is how many plies one step plays a dispute out. A later step goes on from there.
-var playOutLimit = 8
+const playOutLimit = 8
 
 // stepper takes steps with one judge, for as long as more says.
 type stepper struct {
@@ -108,12 +108,13 @@ func (s stepper) step(ctx context.Context, t target) error {
 			seats = append(seats, rival)
 		}
 	}
-	end, err := t.at, error(nil)
 	if t.widen {
-		err = s.widen(ctx, s.judge, t.at)
-	} else {
-		end, err = s.playOut(ctx, seats, t.at)
+		if err := s.widen(ctx, s.judge, t.at); err != nil {
+			return err
+		}
+		return s.walkBack(ctx, seats, t.at)
 	}
+	end, err := s.playOut(ctx, seats, t.at)
 	if err != nil {
 		return err
 	}

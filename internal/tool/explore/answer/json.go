@@ -5,7 +5,7 @@ import (
 	"io"
 )
 
-// JSONVersion is that of the JSON's format: see docs/formats.md.
+// JSONVersion is that of the JSON's format: see docs/explore.md.
 const JSONVersion = 1
 
 type jsonAnswer struct {

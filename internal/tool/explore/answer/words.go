@@ -90,7 +90,7 @@ func (a Answer) describe(move Move, lead string) Paragraph {
 		case stance.Disputed:
 			stances = append(stances, fmt.Sprintf("%s gave it %s, and is not convinced yet.", stance.Member, claim))
 		case move.Move != a.Moves[0].Move:
-			stances = append(stances, fmt.Sprintf("%s gave it %s, and had seen less in %s.", stance.Member, claim, a.name(a.Moves[0])))
+			stances = append(stances, fmt.Sprintf("%s gave it %s, and the tree does not dispute that.", stance.Member, claim))
 		}
 	}
 	if move.Imported {

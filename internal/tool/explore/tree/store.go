@@ -21,7 +21,7 @@ import (
 )
 
 const (
-	// version is that of the file's format: see docs/formats.md.
+	// version is that of the file's format: see docs/explore.md.
 	version = 1
 	// checkedSize is the size up to which a file is checked whole when it is opened.
 	// In a larger one each position is checked when it is read.
