@@ -55,7 +55,10 @@ func TestAKilledExplorationKeepsItsTree(t *testing.T) {
 	if err != nil || cmd.Start() != nil {
 		t.Fatal("cannot start", err)
 	}
-	for lines := bufio.NewScanner(progress); lines.Scan() && !strings.Contains(lines.Text(), "leads"); {
+	for lines := bufio.NewScanner(progress); lines.Scan(); {
+		if strings.Contains(lines.Text(), "leads") {
+			break
+		}
 	}
 	f.run("explore a.tree", exitFailure, "another run is writing")
 	_ = cmd.Process.Kill()

@@ -21,8 +21,9 @@ func (s Slip) loss() float64 { return s.Best.Value.Lead(s.Played.Value) }
 func slips(t *tree.Tree, root *tree.Path) []Slip {
 	var found []Slip
 	queue, seen := []*tree.Path{root}, map[uint64]bool{root.Position().Key(): true}
-	for i := 0; i < min(len(queue), slipReach); i++ {
-		at := queue[i]
+	for read := 0; len(queue) > 0 && read < slipReach; read++ {
+		at := queue[0]
+		queue = queue[1:]
 		if !t.Node(at).Searched() {
 			continue
 		}
