@@ -35,7 +35,7 @@ func (m Mean) Margin() (margin float64, known bool) {
 
 // t95 is to Student's distribution what z95 is to the normal one.
 func t95(freedom int) float64 {
-	if few := [...]float64{12.706, 4.303, 3.182, 2.776}; freedom <= len(few) {
+	if few := [...]float64{12.706, 4.303, 3.182, 2.776, 2.571, 2.447}; freedom <= len(few) {
 		return few[freedom-1]
 	}
 	// The Cornish-Fisher expansion, which from here on is within 0.002.

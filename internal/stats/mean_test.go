@@ -30,7 +30,7 @@ func TestMean(t *testing.T) {
 }
 
 func TestStudentsQuantile(t *testing.T) {
-	for freedom, want := range map[int]float64{5: 2.571, 10: 2.228, 30: 2.042, 1_000_000: 1.960} {
+	for freedom, want := range map[int]float64{5: 2.571, 7: 2.365, 10: 2.228, 30: 2.042, 1_000_000: 1.960} {
 		if got := t95(freedom); math.Abs(got-want) > 0.002 {
 			t.Errorf("with %d degrees of freedom it is %v, want %v", freedom, got, want)
 		}
