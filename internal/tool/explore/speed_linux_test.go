@@ -20,12 +20,13 @@ import (
 // BenchmarkTree runs the command on trees of two sizes: to read the answer, and to explore at 100 ms
 // a search. Its memory and CPU time are those of the command's own process, without the members.
 func BenchmarkTree(b *testing.B) {
+	quorum := testenv.Quorum(b)
 	for _, size := range []int{1_000, 1_000_000} {
 		file := filepath.Join(b.TempDir(), "large.tree")
 		plant(b, file, size)
 		b.Run(fmt.Sprint("open/", size), func(b *testing.B) {
 			for b.Loop() {
-				if output, err := exec.CommandContext(b.Context(), testenv.Quorum(b), "explore", file, "--budget", "0").CombinedOutput(); err != nil {
+				if output, err := exec.CommandContext(b.Context(), quorum, "explore", file, "--budget", "0").CombinedOutput(); err != nil {
 					b.Fatalf("%v: %s", err, output)
 				}
 			}
@@ -33,7 +34,7 @@ func BenchmarkTree(b *testing.B) {
 		b.Run(fmt.Sprint("explore/", size), func(b *testing.B) {
 			const length = 10 * time.Second
 			for b.Loop() {
-				cpu, peakKB := useAfter(b, length, exec.CommandContext(b.Context(), testenv.Quorum(b), "explore", file, "--movetime", "100"))
+				cpu, peakKB := useAfter(b, length, exec.CommandContext(b.Context(), quorum, "explore", file, "--movetime", "100"))
 				b.ReportMetric(100*cpu.Seconds()/length.Seconds(), "%-of-a-core")
 				b.ReportMetric(float64(peakKB)/1024, "MB")
 			}
