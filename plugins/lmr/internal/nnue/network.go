@@ -8,6 +8,8 @@ package nnue
 import (
 	"math"
 	"slices"
+
+	"github.com/quorum/quorum/plugins/lmr/internal/cpucache"
 )
 
 // OutputScale is the worth in centipawns of an output of 1.
@@ -43,7 +45,7 @@ func newNetwork(shape Shape) *Network {
 	return &Network{
 		width:      width,
 		kings:      shape.Kings,
-		rows:       make([]int16, shape.Kings.Buckets()*ViewRows*width),
+		rows:       cpucache.Make[int16](shape.Kings.Buckets() * ViewRows * width),
 		bias:       make([]int16, width),
 		output:     make([]int16, Buckets*sides*width),
 		outputBias: make([]int16, Buckets),

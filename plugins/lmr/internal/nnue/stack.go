@@ -45,7 +45,9 @@ func (s *Stack) Reset(net *Network, position *board.Position) {
 	root := &s.frames[0]
 	for side := range board.Color(sides) {
 		root.views[side] = net.kings.View(int(side), int(position.King(side)))
-		s.refresh(side, position)
+		zero := net.row(root.views[side], noFeature)
+		update(root.sums[side], s.refresh(side, position), zero, zero, zero, net.width)
+		root.ready[side] = true
 	}
 }
 
@@ -119,11 +121,11 @@ func (s *Stack) Evaluate(position *board.Position) int {
 // dot brings a side's top accumulator up to date, and returns its share of the output.
 func (s *Stack) dot(side board.Color, position *board.Position, weights *int16) int32 {
 	net, f := s.net, &s.frames[s.top]
-	view, sum := f.views[side], f.sums[side]
+	view, sum, from := f.views[side], f.sums[side], f.sums[side]
 	if !f.ready[side] {
 		switch {
 		case !s.catchUp(side):
-			s.refresh(side, position)
+			from, f.ready[side] = s.refresh(side, position), true
 		case f.add2 != noFeature:
 			s.apply(side, s.top)
 		default:
@@ -134,7 +136,7 @@ func (s *Stack) dot(side board.Color, position *board.Position, weights *int16) 
 		}
 	}
 	zero := net.row(view, noFeature)
-	return updateDot(sum, sum, zero, zero, zero, weights, net.width)
+	return updateDot(sum, from, zero, zero, zero, weights, net.width)
 }
 
 // catchUp makes the accumulator below the top ready. It fails if the side's view has changed
@@ -164,10 +166,9 @@ func (s *Stack) apply(side board.Color, i int) {
 	f.ready[side] = true
 }
 
-// refresh derives a side's top accumulator from the last one in its view.
-func (s *Stack) refresh(side board.Color, position *board.Position) {
-	net, f := s.net, &s.frames[s.top]
-	view := f.views[side]
+// refresh brings the cached accumulator of a side's top view to a position, and returns it.
+func (s *Stack) refresh(side board.Color, position *board.Position) *int16 {
+	net, view := s.net, s.frames[s.top].views[side]
 	m := &s.cache[side][view.KingBucket()][view&1]
 	for piece := range board.NoPiece {
 		now := position.Pieces(piece.Color(), piece.Type())
@@ -178,9 +179,7 @@ func (s *Stack) refresh(side board.Color, position *board.Position) {
 			update(m.sum, m.sum, net.row(view, add), net.row(view, sub), net.row(view, sub2), net.width)
 		}
 	}
-	zero := net.row(view, noFeature)
-	update(f.sums[side], m.sum, zero, zero, zero, net.width)
-	f.ready[side] = true
+	return m.sum
 }
 
 // popFeature takes one of a piece's squares out of a set, or gives noFeature if none is left.

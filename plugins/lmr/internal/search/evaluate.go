@@ -1,6 +1,11 @@
 package search
 
-import "github.com/quorum/quorum/internal/chess/board"
+import (
+	"unsafe"
+
+	"github.com/quorum/quorum/internal/chess/board"
+	"github.com/quorum/quorum/plugins/lmr/internal/cpucache"
+)
 
 const (
 	correctionSlots   = 1 << 14
@@ -26,6 +31,11 @@ func (w *worker) correctionsFor(f *frame) (pawns, white, black, moves *tally) {
 		&c.moves[lastMoves%correctionSlots]
 }
 
+func (w *worker) prefetchCorrections(f *frame) {
+	pawns, white, black, moves := w.correctionsFor(f)
+	cpucache.Prefetch4(unsafe.Pointer(pawns), unsafe.Pointer(white), unsafe.Pointer(black), unsafe.Pointer(moves))
+}
+
 // evaluate sets a node's static evaluation. The raw one comes from the hash table if it can,
 // and is returned for storing there.
 func (w *worker) evaluate(f *frame, hashed entry) (raw Score) {
@@ -39,7 +49,7 @@ func (w *worker) evaluate(f *frame, hashed entry) (raw Score) {
 	f.eval = raw
 	if w.Correction {
 		// A lead fades as the fifty-move rule draws near, which urges progress.
-		faded := int(raw) * (w.FadePlies - min(f.pos.HalfmoveClock(), board.FiftyMoveLimit)) / w.FadePlies
+		faded := divide(int(raw)*(w.FadePlies-min(f.pos.HalfmoveClock(), board.FiftyMoveLimit)), w.FadePlies)
 		pawns, white, black, moves := w.correctionsFor(f)
 		correction := int(*pawns)*w.PawnCorrection + (int(*white)+int(*black))*w.PieceCorrection + int(*moves)*w.ContinuationCorrection
 		f.eval = Score(faded + correction/maxTally)

@@ -4,10 +4,9 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
-	"unsafe"
-)
 
-const hugePageSize = 2 << 20
+	"github.com/quorum/quorum/plugins/lmr/internal/cpucache"
+)
 
 // memory is a zeroed block for the hash table. It comes straight from the system, because in
 // Go's heap it would delay garbage collection, and too large a request would end the process.
@@ -21,12 +20,11 @@ type memory struct {
 }
 
 func allocate(size int) (*memory, error) {
-	mapped, err := mapMemory(size + hugePageSize)
+	mapped, err := mapMemory(size + cpucache.HugePageSize)
 	if err != nil {
 		return nil, err
 	}
-	padding := -uintptr(unsafe.Pointer(&mapped[0])) % hugePageSize
-	m := &memory{bytes: mapped[padding:][:size], mapped: mapped}
+	m := &memory{bytes: cpucache.Align(mapped, size), mapped: mapped}
 	m.forgotten = runtime.AddCleanup(m, unmapMemory, mapped)
 	m.users.Store(1)
 	return m, nil

@@ -33,7 +33,8 @@ func TestExchange(t *testing.T) {
 }
 
 func TestPickerGivesEachLegalMoveOnce(t *testing.T) {
-	w, random := &worker{Options: DefaultOptions()}, rand.New(rand.NewPCG(1, 1))
+	w, random := newWorker(true), rand.New(rand.NewPCG(1, 1))
+	w.Options = DefaultOptions()
 	f := w.frame(0)
 	for fen := range strings.Lines(benchFENs) {
 		f.pos = *replay(t, fen, "").Position()

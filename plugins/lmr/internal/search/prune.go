@@ -46,8 +46,8 @@ func (w *worker) mayPass(n *node) bool {
 
 // tryNullMove passes the turn: if even that holds beta, some move nearly always does.
 func (w *worker) tryNullMove(n *node, estimate Score) Score {
-	lead := min(int((estimate-n.beta)/w.NullEvalDivisor), w.NullEvalPlies)
-	depth := n.depth - w.NullReduction - n.depth/w.NullDepthDivisor - lead
+	lead := min(divide(estimate-n.beta, w.NullEvalDivisor), w.NullEvalPlies)
+	depth := n.depth - w.NullReduction - divide(n.depth, w.NullDepthDivisor) - lead
 	score := -w.search(w.pass(n.frame), depth, -n.beta, -n.alpha, !n.expectCut)
 	if score.isWin() {
 		score = n.beta // a mate after passing is no mate
@@ -109,7 +109,7 @@ func (w *worker) pruneMove(n *node, c candidate) bool {
 	}
 
 	// Futility: a quiet move will not make up this much ground. A direct check might.
-	depth := max(n.depth-1-baseReduction(n.depth, n.moveNumber)/onePly+c.history/w.HistoryPerPly, 0)
+	depth := max(n.depth-1-baseReduction(n.depth, n.moveNumber)/onePly+divide(c.history, w.HistoryPerPly), 0)
 	if !n.pos.InCheck() && depth <= w.FutilityDepth && n.eval+w.FutilityBase+w.FutilityMargin*Score(depth) <= n.alpha &&
 		!checkingSquares(&n.pos)[n.pos.PieceAt(c.move.From()).Type()&7].Has(c.move.To()) {
 		n.picker.skipQuiet = true

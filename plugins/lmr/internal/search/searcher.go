@@ -75,7 +75,7 @@ func (s *Searcher) Prepare() error {
 
 func (s *Searcher) hireWorkers() {
 	for len(s.workers) < s.Options.Threads {
-		s.workers = append(s.workers, &worker{main: len(s.workers) == 0})
+		s.workers = append(s.workers, newWorker(len(s.workers) == 0))
 	}
 	s.workers = slices.Delete(s.workers, s.Options.Threads, len(s.workers))
 }
@@ -88,7 +88,7 @@ func (s *Searcher) Clear() {
 	}
 	s.learned = false
 	for _, w := range s.workers {
-		w.history, w.corrections = history{}, corrections{}
+		*w.experience = experience{}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/quorum/quorum/internal/chess/board"
+	"github.com/quorum/quorum/plugins/lmr/internal/cpucache"
 )
 
 // table is the hash table that all workers share, without locks.
@@ -77,7 +78,7 @@ func (t *table) resize(megabytes int) error {
 // An untouched table keeps to small pages, because a very short search cannot wait for huge ones.
 func (t *table) touch() {
 	t.memory.touched.Do(func() {
-		t.memory.preferHugePages()
+		cpucache.PreferHugePages(t.memory.bytes)
 		for i := 0; i < len(t.buckets); i += smallestPageSize / int(unsafe.Sizeof(bucket{})) {
 			t.buckets[i][0].data.Add(0)
 		}
@@ -112,6 +113,8 @@ func (t *table) bucket(key uint64) *bucket {
 	index, _ := bits.Mul64(key, uint64(len(t.buckets)))
 	return &t.buckets[index]
 }
+
+func (t *table) prefetch(key uint64) { cpucache.Prefetch(unsafe.Pointer(t.bucket(key))) }
 
 func (t *table) signature(key uint64) uint64 { return key&^math.MaxUint8 | uint64(t.epoch) }
 

@@ -119,3 +119,7 @@ var defaultTuning = sync.OnceValue(func() (t Tuning) {
 	}
 	return t
 })
+
+// divide is for a divisor from the table, which the compiler cannot turn into a product. It works
+// in 32 bits, which many processors divide three times as fast as 64.
+func divide[T int | Score](a, b T) int { return int(int32(a) / int32(b)) }

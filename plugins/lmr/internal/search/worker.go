@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 
 	"github.com/quorum/quorum/internal/chess/board"
+	"github.com/quorum/quorum/plugins/lmr/internal/cpucache"
 	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
 )
 
@@ -46,11 +47,20 @@ type worker struct {
 	frames    [framesBeforeRoot + maxPly + framesAfterLeaf]frame
 	evaluator nnue.Stack
 
-	history     history
-	corrections corrections
+	*experience
 
 	// published is nodes, as of the last poll, for other workers to read.
 	published atomic.Int64
+}
+
+// experience is what a worker has learned from its searches. It fits on one huge page.
+type experience struct {
+	history     history
+	corrections corrections
+}
+
+func newWorker(main bool) *worker {
+	return &worker{main: main, experience: &cpucache.Make[experience](1)[0]}
 }
 
 // frame is the state of one ply of the current line.
@@ -115,7 +125,7 @@ func (w *worker) prepare(j *job, options *Options) {
 
 // play makes a move and returns the frame that it leads to. The caller ends with takeBack.
 func (w *worker) play(f *frame, m board.Move) *frame {
-	prefetch(w.table.bucket(f.pos.KeyAfter(m)))
+	w.table.prefetch(f.pos.KeyAfter(m))
 	w.nodes++
 	w.evaluator.Push(&f.pos, m)
 	f.played, f.quietMove = pieceSquareOf(&f.pos, m), board.NoMove
@@ -123,6 +133,7 @@ func (w *worker) play(f *frame, m board.Move) *frame {
 	child := w.frame(f.ply + 1)
 	child.pos = f.pos
 	child.pos.Play(m)
+	w.prefetchCorrections(child)
 	child.reversible = min(f.reversible+1, child.pos.HalfmoveClock())
 	child.doubleExtensions = f.doubleExtensions
 	w.keys[board.FiftyMoveLimit+child.ply] = child.pos.Key()
@@ -137,7 +148,7 @@ func (w *worker) pass(f *frame) *frame {
 	child := w.frame(f.ply + 1)
 	child.pos = f.pos
 	child.pos.PlayNull()
-	prefetch(w.table.bucket(child.pos.Key()))
+	w.table.prefetch(child.pos.Key())
 	child.reversible, child.doubleExtensions = 0, f.doubleExtensions
 	w.keys[board.FiftyMoveLimit+child.ply] = child.pos.Key()
 	return child
