@@ -10,3 +10,10 @@ func TestWithoutAVX2(t *testing.T) {
 	useAVX2 = false
 	TestKernelsEqualTheirDefinitions(t)
 }
+
+func TestWithoutAVX512(t *testing.T) {
+	had := useAVX512
+	t.Cleanup(func() { useAVX512 = had })
+	useAVX512 = false
+	TestKernelsEqualTheirDefinitions(t)
+}
