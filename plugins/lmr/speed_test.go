@@ -56,7 +56,7 @@ func race(b *testing.B, contenders ...*contender) {
 func (c *contender) per(d time.Duration) float64 { return float64(c.nodes) / d.Seconds() }
 
 // BenchmarkSpeedAgainstStockfish compares nodes for each second of processor time, which other
-// work on the machine disturbs less than it does the clock. The target is 2.5.
+// work on the machine disturbs less than it does the clock. The target is 2.
 func BenchmarkSpeedAgainstStockfish(b *testing.B) {
 	ours, theirs := start(b, "1", testenv.Quorum(b), "lmr"), start(b, "1", testenv.Program(b, "stockfish"))
 	race(b, ours, theirs)
@@ -64,7 +64,7 @@ func BenchmarkSpeedAgainstStockfish(b *testing.B) {
 	b.ReportMetric(ours.per(ours.cpu)/theirs.per(theirs.cpu), "x-stockfish")
 }
 
-// BenchmarkTwoThreads needs two idle cores. The target is 1.7.
+// BenchmarkTwoThreads needs two idle cores. The target is 1.9.
 func BenchmarkTwoThreads(b *testing.B) {
 	quorum := testenv.Quorum(b)
 	one, two := start(b, "1", quorum, "lmr"), start(b, "2", quorum, "lmr")

@@ -27,21 +27,33 @@ type followUps [noPieceSquare + 1]tally
 
 // history is what a worker has learned about which moves cause cut-offs.
 type history struct {
-	// quiet is indexed by side, whether the origin and the target are attacked, and the two squares.
-	quiet [2][2][2][64][64]tally
-	// noisy is indexed by the type of the victim, then the move.
-	noisy [8]followUps
+	// quiet is indexed by side and whether the origin and the target are attacked, then by the two squares.
+	quiet [2 * 2 * 2][64 * 64]tally
+	// noisy is indexed by whether a pawn guards the target, the type of the victim, then the move.
+	noisy [2][8]followUps
 	// continuation is indexed by an earlier move of the line, then the move.
 	continuation [noPieceSquare + 1]followUps
 }
 
 func (h *history) quietTally(f *frame, m board.Move) *tally {
 	from, to := m.From(), m.To()
-	return &h.quiet[f.pos.SideToMove()][f.threats.all>>from&1][f.threats.all>>to&1][from][to]
+	situation := board.Bitboard(f.pos.SideToMove()&1)<<2 | f.threats.all>>from&1<<1 | f.threats.all>>to&1
+	return &h.quiet[situation][int(from)*64+int(to)]
 }
 
 func (h *history) noisyTally(p *board.Position, m board.Move) *tally {
-	return &h.noisy[p.Captured(m)&7][pieceSquareOf(p, m)]
+	guarded := p.AttackedByPawns(p.SideToMove().Other()) >> m.To() & 1
+	return &h.noisy[guarded][p.Captured(m)&7][pieceSquareOf(p, m)]
+}
+
+// fade keeps some hundredths of the quiet tallies, since the game has moved on from the
+// positions that they describe.
+func (h *history) fade(kept int) {
+	for i := range h.quiet {
+		for j, t := range &h.quiet[i] {
+			h.quiet[i][j] = tally(int(t) * kept / 100)
+		}
+	}
 }
 
 // quietScore sums what the tables say of a quiet move.
@@ -80,11 +92,12 @@ func (w *worker) learnCutoff(f *frame, best board.Move, depth int) {
 	} else {
 		w.history.noisyTally(&f.pos, best).add(bonus)
 	}
+	penalty := bonus * w.HistoryPenalty / 100
 	for _, m := range f.tried[:f.triedCount] {
 		if f.pos.IsNoisy(m) {
-			w.history.noisyTally(&f.pos, m).add(-bonus)
+			w.history.noisyTally(&f.pos, m).add(-penalty)
 		} else if quiet {
-			w.rewardQuiet(f, m, -bonus)
+			w.rewardQuiet(f, m, -penalty)
 		}
 	}
 }
@@ -93,6 +106,16 @@ func (w *worker) learnCutoff(f *frame, best board.Move, depth int) {
 func (w *worker) learnFailLow(f *frame, depth int) {
 	if parent := w.frame(f.ply - 1); w.History && f.excluded == board.NoMove && parent.quietMove != board.NoMove {
 		w.rewardQuiet(parent, parent.quietMove, w.historyBonus(depth)/2)
+	}
+}
+
+// learnSwing credits the opponent's quiet move with what it did to the evaluation. That is known
+// for every move searched, long before cut-offs tell them apart.
+func (w *worker) learnSwing(f *frame) {
+	parent := w.frame(f.ply - 1)
+	if w.History && parent.quietMove != board.NoMove && parent.eval != noScore && f.eval != noScore {
+		bonus := int(w.SwingOffset-f.eval-parent.eval) * w.SwingWeight
+		w.history.quietTally(parent, parent.quietMove).add(max(-w.MaxSwing, min(bonus, w.MaxSwing)))
 	}
 }
 

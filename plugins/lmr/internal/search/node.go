@@ -67,9 +67,11 @@ func (w *worker) search(f *frame, depth int, alpha, beta Score, expectCut bool) 
 	w.frame(f.ply+1).killer, w.frame(f.ply+2).cutoffs = board.NoMove, 0
 
 	if f.ply > 0 && f.excluded == board.NoMove {
+		w.learnSwing(f)
 		if score, pruned := w.pruneNode(&n); pruned {
 			return score
 		}
+		n.improving = n.improving || f.eval >= beta
 		if score, pruned := w.adjustDepth(&n); pruned || w.stopped {
 			return score
 		}
@@ -129,6 +131,8 @@ func (w *worker) searchMoves(n *node) {
 				return
 			}
 			n.alpha = score
+			// A second improvement is rare, so the remaining moves get less depth.
+			n.depth -= count(w.Extensions && f.ply > 0 && n.depth > 2 && n.depth <= w.RaisedAlphaDepth && !score.isDecisive())
 		}
 		if f.triedCount < maxTried {
 			f.tried[f.triedCount] = m

@@ -13,9 +13,7 @@ func (w *worker) pruneNode(n *node) (score Score, pruned bool) {
 	}
 
 	// Reverse futility: a lead this large is seldom lost in the few plies that remain.
-	// An improving side needs a ply's margin less, or half that at the last ply.
-	margin := w.ReverseFutilityMargin * Score(2*n.depth-count(n.improving)-count(n.improving && n.depth > 1)) / 2
-	if n.depth <= w.ReverseFutilityDepth && estimate-margin >= n.beta {
+	if n.depth <= w.ReverseFutilityDepth && w.isSafeLead(n, estimate-n.beta) {
 		return (estimate + n.beta) / 2, true
 	}
 
@@ -35,6 +33,22 @@ func (w *worker) pruneNode(n *node) (score Score, pruned bool) {
 		return w.tryProbCut(n)
 	}
 	return 0, false
+}
+
+// isSafeLead reports whether a lead over beta is likely to last. It must be greater where the
+// evaluation is in doubt, or a piece is about to be taken.
+func (w *worker) isSafeLead(n *node, lead Score) bool {
+	// An improving side needs a ply's margin less, or half that at the last ply.
+	halfPlies := Score(2*n.depth - count(n.improving) - count(n.improving && n.depth > 1))
+	margin := w.ReverseFutilityBase + w.ReverseFutilityMargin*halfPlies/2 + w.DoubtMargin*n.doubt/100
+	if lead < max(margin, 0) {
+		return false
+	}
+	if lead >= margin+w.ThreatMargin {
+		return true
+	}
+	n.threats.find(&n.pos)
+	return !n.threats.winAPiece(&n.pos)
 }
 
 // mayPass reports whether a null move is worth trying. With only pawns, zugzwang is too common.
@@ -95,12 +109,11 @@ func (w *worker) tryProbCut(n *node) (score Score, pruned bool) {
 // that avoids mate.
 func (w *worker) pruneMove(n *node, c candidate) bool {
 	// Late move pruning: near the leaves, only the first few quiet moves are worth a look.
-	if n.moveNumber >= (w.LateMoveCount+n.depth*n.depth)>>count(!n.improving) {
+	if n.moveNumber >= (w.LateMoveCount+n.depth*n.depth)>>count(!n.improving)+divide(c.history, w.HistoryPerLateMove) {
 		n.picker.skipQuiet = true
 	}
 	if !c.quiet {
-		// Static exchange: the plies that remain will not win back this much material.
-		return n.picker.stage == tryLosingNoisy && !exchangeWins(&n.pos, c.move, -w.NoisyExchangeMargin*Score(n.depth))
+		return n.picker.stage == tryLosingNoisy && w.pruneLosingCapture(n, c.move)
 	}
 
 	// History pruning: this move has failed nearly everywhere else.
@@ -108,12 +121,25 @@ func (w *worker) pruneMove(n *node, c candidate) bool {
 		return true
 	}
 
-	// Futility: a quiet move will not make up this much ground. A direct check might.
 	depth := max(n.depth-1-baseReduction(n.depth, n.moveNumber)/onePly+divide(c.history, w.HistoryPerPly), 0)
-	if !n.pos.InCheck() && depth <= w.FutilityDepth && n.eval+w.FutilityBase+w.FutilityMargin*Score(depth) <= n.alpha &&
-		!checkingSquares(&n.pos)[n.pos.PieceAt(c.move.From()).Type()&7].Has(c.move.To()) {
+	gain := w.FutilityBase + w.FutilityMargin*Score(depth) + Score(divide(c.history, w.HistoryPerCentipawn))
+	if depth <= w.FutilityDepth && n.isFutile(c.move, gain) {
 		n.picker.skipQuiet = true
 		return true
 	}
 	return n.threats.all.Has(c.move.To()) && !exchangeWins(&n.pos, c.move, -w.QuietExchangeMargin*Score(depth*depth))
+}
+
+// pruneLosingCapture reports whether a capture that loses material is futile, or loses more than
+// the plies that remain will win back.
+func (w *worker) pruneLosingCapture(n *node, m board.Move) bool {
+	return n.depth <= w.LosingFutilityDepth && n.isFutile(m, w.LosingFutilityMargin*Score(n.depth)) ||
+		!exchangeWins(&n.pos, m, -w.NoisyExchangeMargin*Score(n.depth))
+}
+
+// isFutile reports whether a move that gains this much still falls short of alpha. A direct
+// check might gain any amount.
+func (n *node) isFutile(m board.Move, gain Score) bool {
+	return !n.pos.InCheck() && n.eval+gain <= n.alpha &&
+		!checkingSquares(&n.pos)[n.pos.PieceAt(m.From()).Type()&7].Has(m.To())
 }

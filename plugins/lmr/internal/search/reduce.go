@@ -49,6 +49,7 @@ func (w *worker) reducedDepth(n *node, c candidate, child *frame) int {
 			w.ExtendPV*count(n.wasPV) -
 			w.ExtendCheck*count(child.pos.InCheck()) -
 			w.ExtendKiller*count(c.move == n.picker.killer) -
+			w.ExtendDoubt*int(min(n.doubt, w.MaxDoubt)) -
 			divide(c.history*onePly, w.HistoryPerPly)
 	}
 	return min(max(n.depth-1-reduction/onePly, 1), n.depth-1)

@@ -34,6 +34,19 @@ func (t *threats) find(p *board.Position) {
 	t.all = attacked | board.KingAttacks(p.King(them))
 }
 
+// winAPiece reports whether one of the mover's pieces, pawns aside, is attacked by a cheaper one,
+// or attacked and unguarded.
+func (t *threats) winAPiece(p *board.Position) bool {
+	own := p.ByColor(p.SideToMove())
+	for pieces := t.all & own &^ (p.ByType(board.Pawn) | p.ByType(board.King)); pieces != 0; pieces &= pieces - 1 {
+		square := pieces.First()
+		if t.byLesser[p.PieceAt(square).Type()&7].Has(square) || p.AttackersTo(square, p.Occupied())&own == 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // checkingSquares returns, for each type of piece, the squares from which it would give check.
 func checkingSquares(p *board.Position) [8]board.Bitboard {
 	them := p.SideToMove().Other()

@@ -11,63 +11,79 @@ import (
 // 1024ths of a ply.
 type Tuning struct {
 	AspirationDepth  int   `tune:"4 in 2..8"`
-	AspirationWindow Score `tune:"10 in 4..50"`
+	AspirationWindow Score `tune:"15 in 4..50"`
 
 	ReverseFutilityDepth  int   `tune:"9 in 0..14"`
-	ReverseFutilityMargin Score `tune:"46 in 20..150"` // for each ply
+	ReverseFutilityBase   Score `tune:"-18 in -60..60"`
+	ReverseFutilityMargin Score `tune:"53 in 20..150"` // for each ply
+	DoubtMargin           Score `tune:"67 in 0..200"`  // in hundredths of the correction
+	ThreatMargin          Score `tune:"50 in 0..150"`
 	RazorDepth            int   `tune:"4 in 0..8"`
-	RazorMargin           Score `tune:"190 in 80..500"` // for each ply
+	RazorMargin           Score `tune:"195 in 80..500"` // for each ply
 	NullDepth             int   `tune:"3 in 2..6"`
 	NullReduction         int   `tune:"4 in 2..6"` // in plies
 	NullDepthDivisor      int   `tune:"3 in 2..8"`
-	NullEvalDivisor       Score `tune:"120 in 60..400"`
+	NullEvalDivisor       Score `tune:"108 in 60..400"`
 	NullEvalPlies         int   `tune:"3 in 0..6"`
 	NullVerifyDepth       int   `tune:"14 in 8..24"`
 	ProbCutDepth          int   `tune:"5 in 5..10"`
 	ProbCutReduction      int   `tune:"4 in 3..5"` // in plies
-	ProbCutMargin         Score `tune:"140 in 80..350"`
+	ProbCutMargin         Score `tune:"129 in 80..350"`
 	NoHashMoveDepth       int   `tune:"4 in 2..8"`
+	RaisedAlphaDepth      int   `tune:"11 in 2..20"`
 
-	LateMoveCount        int   `tune:"3 in 1..8"`
+	LateMoveCount        int   `tune:"4 in 1..8"`
+	HistoryPerLateMove   int   `tune:"5000 in 2000..20000"`
 	FutilityDepth        int   `tune:"8 in 0..12"`
-	FutilityBase         Score `tune:"75 in 20..300"`
-	FutilityMargin       Score `tune:"62 in 30..200"` // for each ply
+	FutilityBase         Score `tune:"55 in 20..300"`
+	FutilityMargin       Score `tune:"57 in 30..200"` // for each ply
+	HistoryPerCentipawn  int   `tune:"300 in 100..1000"`
+	LosingFutilityDepth  int   `tune:"5 in 0..10"`
+	LosingFutilityMargin Score `tune:"85 in 30..200"` // for each ply
 	HistoryPruningDepth  int   `tune:"4 in 0..8"`
-	HistoryPruningMargin int   `tune:"3500 in 1000..9000"` // for each ply
-	QuietExchangeMargin  Score `tune:"22 in 5..80"`        // for each squared ply
+	HistoryPruningMargin int   `tune:"3700 in 1000..9000"` // for each ply
+	QuietExchangeMargin  Score `tune:"26 in 5..80"`        // for each squared ply
 	NoisyExchangeMargin  Score `tune:"95 in 30..200"`      // for each ply
-	QuiescenceMargin     Score `tune:"110 in 50..400"`
+	QuiescenceMargin     Score `tune:"111 in 50..400"`
 
 	SingularDepth        int   `tune:"6 in 4..10"`
 	SingularHashSlack    int   `tune:"3 in 1..5"`
-	SingularMargin       Score `tune:"12 in 6..48"` // in sixteenths, for each ply
-	DoubleExtendMargin   Score `tune:"12 in 2..60"`
+	SingularMargin       Score `tune:"9 in 3..48"` // in sixteenths, for each ply
+	DoubleExtendMargin   Score `tune:"15 in 2..60"`
 	MaxDoubleExtensions  int   `tune:"7 in 0..16"`
 	DeeperResearchMargin Score `tune:"36 in 10..120"`
 
-	ReduceLate         int `tune:"0 in -1000..1000"` // every late move
-	ReduceCutNode      int `tune:"1500 in 0..2500"`
-	ReduceNotImproving int `tune:"700 in 0..2000"`
-	ReduceNoisyHash    int `tune:"800 in 0..2000"`
-	ReduceManyCutoffs  int `tune:"700 in 0..2000"`
-	ManyCutoffs        int `tune:"3 in 1..8"`
-	ExtendPV           int `tune:"950 in 0..2000"`
-	ExtendCheck        int `tune:"900 in 0..2000"`
-	ExtendKiller       int `tune:"800 in 0..2000"`
-	HistoryPerPly      int `tune:"9000 in 3000..24000"`
+	ReduceLate         int   `tune:"235 in -1000..1000"` // every late move
+	ReduceCutNode      int   `tune:"1630 in 0..2500"`
+	ReduceNotImproving int   `tune:"710 in 0..2000"`
+	ReduceNoisyHash    int   `tune:"800 in 0..2000"`
+	ReduceManyCutoffs  int   `tune:"700 in 0..2000"`
+	ManyCutoffs        int   `tune:"3 in 1..8"`
+	ExtendPV           int   `tune:"910 in 0..2000"`
+	ExtendCheck        int   `tune:"900 in 0..2000"`
+	ExtendKiller       int   `tune:"800 in 0..2000"`
+	ExtendDoubt        int   `tune:"20 in 0..60"` // for each centipawn of correction
+	MaxDoubt           Score `tune:"60 in 20..150"`
+	HistoryPerPly      int   `tune:"9300 in 3000..24000"`
 
-	HistoryBonus       int `tune:"230 in 50..500"` // for each ply
-	HistoryBonusOffset int `tune:"110 in 0..200"`
-	HistoryBonusMax    int `tune:"2100 in 800..4000"`
-	CheckOrderBonus    int `tune:"7000 in 0..20000"`
-	ThreatOrderBonus   int `tune:"7500 in 0..20000"`
-	VictimOrderWeight  int `tune:"14 in 4..32"`
-	GoodCaptureDivisor int `tune:"64 in 16..256"`
+	HistoryBonus       int   `tune:"305 in 50..500"` // for each ply
+	HistoryBonusOffset int   `tune:"110 in 0..200"`
+	HistoryBonusMax    int   `tune:"2020 in 800..4000"`
+	HistoryPenalty     int   `tune:"130 in 30..250"` // in hundredths of the bonus
+	HistoryKept        int   `tune:"78 in 20..100"`  // in hundredths, from one search to the next
+	SwingWeight        int   `tune:"5 in 0..20"`
+	SwingOffset        Score `tune:"12 in -40..80"`
+	MaxSwing           int   `tune:"880 in 200..3000"`
+	CheckOrderBonus    int   `tune:"7000 in 0..20000"`
+	ThreatOrderBonus   int   `tune:"7700 in 0..20000"`
+	VictimOrderWeight  int   `tune:"14 in 4..32"`
+	GoodCaptureDivisor int   `tune:"64 in 16..256"`
 
-	CorrectionRate         int `tune:"6 in 1..12"`
+	CorrectionRate         int `tune:"9 in 1..20"`
 	PawnCorrection         int `tune:"36 in 0..100"` // in centipawns, at most
-	PieceCorrection        int `tune:"32 in 0..100"`
-	ContinuationCorrection int `tune:"28 in 0..100"`
+	PieceCorrection        int `tune:"37 in 0..100"`
+	MinorCorrection        int `tune:"28 in 0..100"`
+	ContinuationCorrection int `tune:"38 in 0..100"`
 	FadePlies              int `tune:"220 in 120..400"` // the halfmove clock at which a lead would be nothing
 
 	ChaseCloseness Score `tune:"16 in 0..30"` // for each step

@@ -70,6 +70,7 @@ type frame struct {
 	// reversible counts the plies since a capture, a pawn move, a null move or the known start.
 	reversible int
 	eval       Score // noScore in check
+	doubt      Score // how far eval was corrected, either way
 
 	played    pieceSquare // the move being searched
 	quietMove board.Move  // the same, if it is a quiet move of the main search
@@ -117,6 +118,7 @@ func (w *worker) prepare(j *job, options *Options) {
 	w.keys[board.FiftyMoveLimit] = root.pos.Key()
 	w.evaluator.Reset(w.network(), &root.pos)
 
+	w.history.fade(w.HistoryKept)
 	w.roots = w.roots[:0]
 	for _, c := range j.choices {
 		w.roots = append(w.roots, rootMove{choice: c, pv: variation{length: 1, moves: [maxPly]board.Move{c.move}}})
