@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -141,17 +142,20 @@ func TestASplitBuysTime(t *testing.T) {
 
 func TestAMembersLastReportIsExactAndClaimsNoUnsearchedDepth(t *testing.T) {
 	_, member, _ := newTeam(t)
-	alone, game := newSearcher(t), replay(t, middlegame, "")
-	bounds := 0
-	for nodes := int64(300); nodes < 9000; nodes += 100 {
-		member.Clear()
-		alone.Clear()
-		var last Progress
-		got, want := run(t, member, game, Limits{Nodes: nodes}, func(p Progress) { last = p }), run(t, alone, game, Limits{Nodes: nodes}, nil)
-		unfinished := count(want.Bound == Lower)
-		bounds += unfinished
-		if last.Bound != Exact || last.Moves[0] != got.Moves[0] || got.Moves[0] != want.Moves[0] || last.Depth != want.Depth-unfinished {
-			t.Errorf("%d nodes: a member's last report is %+v, where a lone engine finds %+v", nodes, last.Line, want.Line)
+	alone, bounds := newSearcher(t), 0
+	// Few searches end on a bound, and which of them do changes with the network.
+	for fen := range strings.Lines(benchFENs) {
+		game := replay(t, fen, "")
+		for nodes := int64(300); nodes < 3000; nodes += 200 {
+			member.Clear()
+			alone.Clear()
+			var last Progress
+			got, want := run(t, member, game, Limits{Nodes: nodes}, func(p Progress) { last = p }), run(t, alone, game, Limits{Nodes: nodes}, nil)
+			unfinished := count(want.Bound == Lower)
+			bounds += unfinished
+			if last.Bound != Exact || last.Moves[0] != got.Moves[0] || got.Moves[0] != want.Moves[0] || last.Depth != want.Depth-unfinished {
+				t.Errorf("%d nodes in %s: a member's last report is %+v, where a lone engine finds %+v", nodes, fen, last.Line, want.Line)
+			}
 		}
 	}
 	if bounds == 0 {
