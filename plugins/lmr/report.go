@@ -10,10 +10,11 @@ import (
 )
 
 // The chance of a win is a logistic curve of the score, in centipawns. These are the likeliest
-// values for 100 games of self-play at about 10,000 nodes a move. Slower games are drawn more.
+// values for 400 games of self-play from 200 openings, at 10,000 nodes a move and not adjudicated.
+// Slower games are drawn more.
 const (
-	evenWinScore = 120 // the score that wins half the time
-	winSpread    = 65  // how much more multiplies the odds by e
+	evenWinScore = 126 // the score that wins half the time
+	winSpread    = 68  // how much more multiplies the odds by e
 )
 
 // speaker puts the search's findings in the contract's terms.
