@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/quorum/quorum/internal/testenv"
-	"github.com/quorum/quorum/internal/tool/analysis/page"
+	"github.com/quorum/quorum/internal/web/page"
 )
 
 // servedBoard is a run of explore --serve.

@@ -10,8 +10,8 @@ import (
 
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/chess/pgn"
-	"github.com/quorum/quorum/internal/tool/analysis/page"
 	"github.com/quorum/quorum/internal/tool/analysis/review"
+	"github.com/quorum/quorum/internal/web/page"
 	"github.com/quorum/quorum/plugins/engine"
 )
 

@@ -14,11 +14,11 @@ import (
 	"github.com/quorum/quorum/internal/chess/syzygy"
 	"github.com/quorum/quorum/internal/files"
 	"github.com/quorum/quorum/internal/roster"
-	"github.com/quorum/quorum/internal/tool/analysis/page"
 	"github.com/quorum/quorum/internal/tool/explore/answer"
 	"github.com/quorum/quorum/internal/tool/explore/live"
 	"github.com/quorum/quorum/internal/tool/explore/panel"
 	"github.com/quorum/quorum/internal/tool/explore/tree"
+	"github.com/quorum/quorum/internal/web/page"
 )
 
 // pgnLimit is how many positions an exported game spells out.

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/quorum/quorum/internal/tool/analysis"
-	"github.com/quorum/quorum/internal/tool/analysis/page"
 	"github.com/quorum/quorum/internal/tool/explore/answer"
 	"github.com/quorum/quorum/internal/tool/explore/tree"
+	"github.com/quorum/quorum/internal/web/page"
 )
 
 const (

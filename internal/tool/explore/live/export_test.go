@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"github.com/quorum/quorum/internal/chess/board"
-	"github.com/quorum/quorum/internal/tool/analysis/page"
 	"github.com/quorum/quorum/internal/tool/explore/answer"
 	"github.com/quorum/quorum/internal/tool/explore/live"
 	"github.com/quorum/quorum/internal/tool/explore/tree"
+	"github.com/quorum/quorum/internal/web/page"
 )
 
 func TestALargeTreeIsCutAndCompressed(t *testing.T) {

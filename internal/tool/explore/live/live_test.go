@@ -15,11 +15,11 @@ import (
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/browsertest"
 	"github.com/quorum/quorum/internal/chess/board"
-	"github.com/quorum/quorum/internal/tool/analysis/page"
 	"github.com/quorum/quorum/internal/tool/explore/answer"
 	"github.com/quorum/quorum/internal/tool/explore/live"
 	"github.com/quorum/quorum/internal/tool/explore/panel"
 	"github.com/quorum/quorum/internal/tool/explore/tree"
+	"github.com/quorum/quorum/internal/web/page"
 	"github.com/quorum/quorum/voters"
 )
 

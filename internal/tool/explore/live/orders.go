@@ -6,8 +6,8 @@ import (
 
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/chess/pgn"
-	"github.com/quorum/quorum/internal/tool/analysis/page"
 	"github.com/quorum/quorum/internal/tool/explore/tree"
+	"github.com/quorum/quorum/internal/web/page"
 )
 
 // lineLimit is how many plies the board's line may have.

@@ -7,9 +7,9 @@ import (
 	"math"
 	"time"
 
-	"github.com/quorum/quorum/internal/tool/analysis/page"
 	"github.com/quorum/quorum/internal/tool/explore/answer"
 	"github.com/quorum/quorum/internal/tool/explore/tree"
+	"github.com/quorum/quorum/internal/web/page"
 )
 
 const (

@@ -19,7 +19,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/quorum/quorum/internal/tool/analysis/page"
+	"github.com/quorum/quorum/internal/web/page"
 )
 
 const (

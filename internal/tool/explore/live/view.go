@@ -7,9 +7,9 @@ import (
 
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/tool/analysis"
-	"github.com/quorum/quorum/internal/tool/analysis/page"
 	"github.com/quorum/quorum/internal/tool/explore/answer"
 	"github.com/quorum/quorum/internal/tool/explore/tree"
+	"github.com/quorum/quorum/internal/web/page"
 )
 
 const (

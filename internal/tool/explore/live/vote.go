@@ -8,8 +8,8 @@ import (
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/policy"
 	"github.com/quorum/quorum/internal/tool/analysis"
-	"github.com/quorum/quorum/internal/tool/analysis/page"
 	"github.com/quorum/quorum/internal/tool/explore/tree"
+	"github.com/quorum/quorum/internal/web/page"
 	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/voters"
 )

@@ -1,8 +1,8 @@
 // page_test.go writes the pages, and runs this.
 import assert from "node:assert/strict";
-import { eventually, run } from "../../../browsertest/driver.js";
+import { eventually, run } from "../../browsertest/driver.js";
 
-/** @import { User } from "../../../browsertest/driver.js" */
+/** @import { User } from "../../browsertest/driver.js" */
 
 const heading = "#panel h2";
 const lineOf = (/** @type {string} */ member) => `::-p-xpath(//h3/following-sibling::table[1]/tbody[starts-with(., "${member}")])`;

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 const here = (/** @type {string} */ name) => fileURLToPath(new URL(name, import.meta.url));
-const root = "../../../../";
+const root = "../../../";
 const read = (/** @type {string} */ path) => readFileSync(path, "utf8").replaceAll("\r\n", "\n");
 
 const { outputFiles } = await build({
