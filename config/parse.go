@@ -1,7 +1,6 @@
 package config
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -55,11 +54,7 @@ func parse(data []byte, path string) (Config, error) {
 	if len(data) > maxFileSize {
 		return Config{}, fmt.Errorf("the file is larger than the limit of %d MB", maxFileSize>>20)
 	}
-	text, err := io.ReadAll(textfile.NewReader(bytes.NewReader(data)))
-	if err != nil {
-		return Config{}, err
-	}
-	values, meta, err := decode(string(text))
+	values, meta, err := decode(textfile.Text(data))
 	if err != nil {
 		return Config{}, err
 	}

@@ -50,6 +50,7 @@ The file may be compressed, and "-" is standard input.`,
 	set.Func("games", "analyse only the games in this `RANGE`, such as 3-7 or 1,4-", job.Selection.Games.Add)
 	addNumberFlag(set, &job.Selection.FromMove, "from-move", "begin each game at move `N`", 1, math.MaxInt32)
 	set.StringVar(&job.Selection.Player, "player", "", "review only the games and moves of the player with this `NAME`")
+	addReadingFlags(cmd, &job.Reading)
 	addConfigFlag(set, &configPath)
 	addLimitFlags(set, &job.Limits, "", "the committee")
 	addNumberFlag(set, &job.MultiPV, "multipv", "show the `N` best lines of each position", 1, board.MaxMoves)

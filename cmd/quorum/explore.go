@@ -47,6 +47,7 @@ unless you give a --budget, and then the root is settled first.`,
 	set.SortFlags = false
 	set.StringVar(&flags.fen, "fen", "", "start from this `FEN`")
 	set.StringVar(&flags.moves, "moves", "", "play these `MOVES` first, such as \"e4 e5\"")
+	addReadingFlags(cmd, &job.Reading)
 	addConfigFlag(set, &flags.configPath)
 	set.DurationVar(&job.Budget, "budget", defaultExploreBudget, "explore for this `TIME`, such as 90s or 2h; 0 starts no engine")
 	addMillisecondsFlag(set, &job.MoveTime, "movetime", "give every search `MS` milliseconds", 1)
@@ -80,7 +81,7 @@ func runExplore(cmd *cobra.Command, job explore.Job, flags exploreFlags, args []
 		job.Budget = explore.Endless
 	}
 	if cmd.Flags().Changed("fen") || cmd.Flags().Changed("moves") {
-		if job.Root, err = explore.ParseRoot(flags.fen, flags.moves); err != nil {
+		if job.Root, err = explore.ParseRoot(flags.fen, flags.moves, job.Reading.Chess960); err != nil {
 			return usageError{err}
 		}
 	}

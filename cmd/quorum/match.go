@@ -26,6 +26,7 @@ With --out, the same command resumes the match, and a higher --games extends it.
 		Args: cobra.ExactArgs(2),
 	}
 	flags := newMatchFlags(cmd.Flags())
+	flags.Encoding = addEncodingFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		flags.A.Engine, flags.B.Engine = args[0], args[1]
 		played, err := flags.settings().Play(cmd.Context(), newEnvironment(), cmd.OutOrStdout(), cmd.ErrOrStderr())

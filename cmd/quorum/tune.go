@@ -32,6 +32,7 @@ With no limit, the clock is ` + match.DefaultClock.String() + `. The same comman
 	addLimitFlags(set, &flags.Limits, "", "each side")
 	addOptionFlag(set, &flags.A, "", "both sides")
 	flags.addRuleFlags(set)
+	flags.Encoding = addEncodingFlag(cmd)
 	set.Lookup("seed").Usage = "shuffle the openings and pick the trial values by the number `N`"
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -117,7 +116,7 @@ func readText(path string) ([]byte, error) {
 	if len(data) > maxFileSize {
 		return nil, fmt.Errorf("%s is larger than the limit of %d MB", path, maxFileSize>>20)
 	}
-	return io.ReadAll(textfile.NewReader(bytes.NewReader(data)))
+	return []byte(textfile.Text(data)), nil
 }
 
 // definition returns the line that first gives a global its value, or else the first line.

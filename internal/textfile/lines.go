@@ -10,10 +10,11 @@ import (
 
 // Lines reads a file that has one entry on each line.
 type Lines struct {
-	file    string
-	limitMB int
-	in      *bufio.Reader
-	number  int
+	file     string
+	encoding *Encoding
+	limitMB  int
+	in       *bufio.Reader
+	number   int
 	// line is kept for its memory.
 	line []byte
 	// skipping says that the rest of a line that was too long is still to be passed over.
@@ -23,8 +24,8 @@ type Lines struct {
 }
 
 // NewLines reads lines of up to limitMB megabytes from r. Errors call it file.
-func NewLines(r io.Reader, file string, limitMB int) *Lines {
-	return &Lines{file: file, limitMB: limitMB, in: bufio.NewReader(NewReader(r))}
+func NewLines(r io.Reader, file string, encoding *Encoding, limitMB int) *Lines {
+	return &Lines{file: file, encoding: encoding, limitMB: limitMB, in: bufio.NewReader(NewReader(r))}
 }
 
 // Next returns the next line that is not blank, or io.EOF after the last. A line over the limit is
@@ -42,9 +43,10 @@ func (l *Lines) Next() (string, error) {
 				return "", l.Blame(fmt.Errorf("the line is longer than the limit of %d MB", l.limitMB))
 			}
 		}
+		text := bytes.TrimPrefix(l.line, []byte(string(ByteOrderMark)))
 		// Part of a line could pass for another entry, so one that a failure cut short is dropped.
-		if whole := l.err == nil || errors.Is(l.err, io.EOF); whole && len(bytes.TrimSpace(l.line)) > 0 {
-			return string(l.line), nil
+		if whole := l.err == nil || errors.Is(l.err, io.EOF); whole && len(bytes.TrimSpace(text)) > 0 {
+			return l.encoding.Decode(l.file, text), nil
 		}
 	}
 	if errors.Is(l.err, io.EOF) {

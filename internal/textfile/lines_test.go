@@ -12,7 +12,7 @@ import (
 
 // transcript lists the numbered lines and the errors of r, as far as the first final error.
 func transcript(r io.Reader) (events []string) {
-	for lines := NewLines(r, "x", 1); ; {
+	for lines := NewLines(r, "x", nil, 1); ; {
 		text, err := lines.Next()
 		if err == nil {
 			events = append(events, fmt.Sprintf("%d %.3s %d", lines.Number(), text, len(text)))
@@ -29,6 +29,7 @@ func TestLines(t *testing.T) {
 	longest := strings.Repeat("x", 1<<20)
 	for text, want := range map[string][]string{
 		"a\r\n \n\nb":                     {"1 a 1", "4 b 1", "EOF"},
+		"\uFEFFa\n\uFEFF\n\uFEFF\xe9":     {"1 a 1", "3 é 2", "EOF"},
 		"a\n" + longest + "\nb":           {"1 a 1", "2 xxx 1048576", "3 b 1", "EOF"},
 		"a\n" + longest + "x\nb":          {"1 a 1", tooLong, "3 b 1", "EOF"},
 		"a\n" + longest + longest + "\nb": {"1 a 1", tooLong, "3 b 1", "EOF"},

@@ -1,10 +1,8 @@
 package textfile
 
 import (
-	"io"
 	"strings"
 	"testing"
-	"testing/iotest"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
@@ -15,8 +13,8 @@ import (
 func TestTextIsTheSameHoweverItIsSaved(t *testing.T) {
 	encodings := []encoding.Encoding{
 		unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252,
-		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-		unicode.UTF16(unicode.BigEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	}
 	// Accents stand between plain letters, as in names: two in a row can be valid UTF-8 by chance.
 	texts := rapid.Custom(func(t *rapid.T) string {
@@ -30,8 +28,8 @@ func TestTextIsTheSameHoweverItIsSaved(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if got, err := io.ReadAll(NewReader(iotest.HalfReader(strings.NewReader(saved)))); string(got) != text || err != nil {
-				t.Fatalf("%.80q is read as %.80q, %v; want %.80q", saved, got, err, text)
+			if got := Text([]byte(saved)); got != text {
+				t.Fatalf("%.80q is read as %.80q, want %.80q", saved, got, text)
 			}
 		}
 	}

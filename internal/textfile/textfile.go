@@ -2,82 +2,49 @@
 package textfile
 
 import (
+	"bytes"
 	"io"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// Marks that are no text: the byte order marks of joined files, and the Ctrl-Z with which DOS programs end one.
 const (
-	byteOrderMark = '\uFEFF'
-	controlZ      = '\x1a'
+	// ByteOrderMark is no text, though it stands in the midst of files that were joined.
+	ByteOrderMark = '\uFEFF'
+	// controlZ is how DOS programs end a file.
+	controlZ = '\x1a'
 )
 
-// NewReader returns r's text as valid UTF-8 with "\n" for every line ending and no byte order marks.
-//
-// UTF-16 is known by its first two bytes. Any other text is UTF-8, in which a byte that is not
-// valid is read as Windows-1252, the superset of Latin-1; so files joined from both kinds work too.
+// NewReader returns r's bytes with "\n" for every line ending. UTF-16, which its byte order mark
+// announces, becomes UTF-8. Text in a code page stays as it is, for an [Encoding] to decode.
 func NewReader(r io.Reader) io.Reader {
-	head, r := peek(r, 2)
-	return transform.NewReader(r, transform.Chain(unicode.BOMOverride(unmarked(head)), new(cleaner)))
+	return &lineEnds{in: transform.NewReader(r, unicode.BOMOverride(transform.Nop))}
 }
 
-// unmarked decodes text that has no byte order mark: it is UTF-16 if half of its first character is zero.
-func unmarked(head []byte) transform.Transformer {
-	switch {
-	case len(head) < 2 || (head[0] == 0) == (head[1] == 0):
-		return transform.Nop
-	case head[0] == 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
-	default:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
-	}
+// Text returns the text of a whole file in UTF-8, UTF-16 or Windows-1252.
+func Text(data []byte) string {
+	text, _ := io.ReadAll(NewReader(bytes.NewReader(data))) // Reading memory cannot fail.
+	return new(Encoding).Decode("", text)
 }
 
-// cleaner does what x/text has nothing for: it mends bytes that are not UTF-8 and line endings, and drops marks.
-type cleaner struct{ afterCR bool }
+// lineEnds turns the line endings of all systems into "\n".
+type lineEnds struct {
+	in      io.Reader
+	afterCR bool
+}
 
-func (c *cleaner) Reset() { c.afterCR = false }
-
-func (c *cleaner) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
-	for read < len(src) {
-		if len(dst)-written < utf8.UTFMax {
-			return written, read, transform.ErrShortDst
-		}
-		if size := copy(dst[written:], printablePrefix(src[read:])); size > 0 {
-			written, read, c.afterCR = written+size, read+size, false
-			continue
-		}
-		char, size := utf8.DecodeRune(src[read:])
-		if char == utf8.RuneError && size == 1 {
-			if !atEOF && !utf8.FullRune(src[read:]) {
-				return written, read, transform.ErrShortSrc
-			}
-			char = charmap.Windows1252.DecodeByte(src[read])
-		}
-		read += size
-
+func (l *lineEnds) Read(p []byte) (int, error) {
+	n, err := l.in.Read(p)
+	kept := p[:0]
+	for _, char := range p[:n] {
 		switch {
-		case char == '\n' && c.afterCR, char == byteOrderMark, char == controlZ:
 		case char == '\r':
-			written += utf8.EncodeRune(dst[written:], '\n')
-		default:
-			written += utf8.EncodeRune(dst[written:], char)
+			kept = append(kept, '\n')
+		case char != controlZ && (char != '\n' || !l.afterCR):
+			kept = append(kept, char)
 		}
-		c.afterCR = char == '\r'
+		l.afterCR = char == '\r'
 	}
-	return written, read, nil
-}
-
-// printablePrefix returns the printable ASCII with which text starts. It needs no mending, and is nearly all of most files.
-func printablePrefix(text []byte) []byte {
-	for i, char := range text {
-		if char < ' ' || char >= utf8.RuneSelf {
-			return text[:i]
-		}
-	}
-	return text
+	return len(kept), err
 }

@@ -11,20 +11,14 @@ import (
 func TestNewReader(t *testing.T) {
 	tests := []struct{ name, saved, want string }{
 		{"empty", "", ""},
-		{"one byte", "\xe9", "é"},
-		{"UTF-8", "Réti ♞", "Réti ♞"},
-		{"byte order marks of joined files", "\xef\xbb\xbfa\n\xef\xbb\xbfb", "a\nb"},
+		{"a code page", "R\xe9ti", "R\xe9ti"},
+		{"UTF-8", "\uFEFFRéti ♞", "Réti ♞"},
 		{"line endings", "a\r\nb\rc\n\r\nd", "a\nb\nc\n\nd"},
-		{"Windows-1252", "R\xe9ti \x80", "Réti €"},
-		{"both kinds", "R\xe9ti Réti", "Réti Réti"},
-		{"both kinds after a byte order mark", "\xef\xbb\xbfRéti R\xe9ti", "Réti Réti"},
 		{"an empty UTF-16 file", "\xff\xfe", ""},
 		{"UTF-16LE", "\xff\xfeR\x00\xe9\x00\r\x00\n\x00", "Ré\n"},
 		{"UTF-16BE", "\xfe\xff\x00R\x00\xe9", "Ré"},
-		{"UTF-16LE unmarked", "R\x00\xe9\x00", "Ré"},
-		{"UTF-16BE unmarked", "\x00R\x00\xe9", "Ré"},
 		{"DOS", "a\r\n\x1a", "a\n"},
-		{"longer than a buffer", strings.Repeat("\xe9", 9000), strings.Repeat("é", 9000)},
+		{"longer than a buffer", strings.Repeat("é象", 9000), strings.Repeat("é象", 9000)},
 	}
 	for _, test := range tests {
 		for _, r := range []io.Reader{strings.NewReader(test.saved), iotest.OneByteReader(strings.NewReader(test.saved))} {
@@ -38,5 +32,13 @@ func TestNewReader(t *testing.T) {
 func TestNewReaderPassesErrorsOn(t *testing.T) {
 	if _, err := io.ReadAll(NewReader(iotest.ErrReader(io.ErrClosedPipe))); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("got %v, want the reader's own error", err)
+	}
+}
+
+func TestEncodingRefusesWhatIsNoCodePage(t *testing.T) {
+	for _, name := range []string{"", "russian", "UTF-16"} {
+		if err := new(Encoding).Set(name); err == nil {
+			t.Errorf("%q is taken", name)
+		}
 	}
 }

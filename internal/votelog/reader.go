@@ -31,7 +31,7 @@ type Reader struct {
 
 // NewReader reads records from r. Errors call it file.
 func NewReader(r io.Reader, file string) *Reader {
-	return &Reader{file: file, lines: textfile.NewLines(r, file, maxLineMB)}
+	return &Reader{file: file, lines: textfile.NewLines(r, file, nil, maxLineMB)}
 }
 
 // Read returns the next record, or io.EOF after the last.

@@ -17,15 +17,20 @@ const (
 // ParseFEN reads a position. The two move counters may be left out, and castling rights may be
 // written as KQkq, in Shredder-FEN or in X-FEN. A castling right without its king and rook, and
 // an en passant square without a legal capture, are dropped. An impossible board is an error.
-func ParseFEN(fen string) (Position, error) {
+func ParseFEN(fen string) (Position, error) { return ParseSetup(fen, true) }
+
+// ParseSetup is [ParseFEN] for a position that a person may have set up, whose KQkq is often stale.
+// Those letters give a right to a king or rook off its usual square only if the game is known to be
+// Chess960: by chess960, by another right that names a file, or by a starting position of that game.
+func ParseSetup(fen string, chess960 bool) (Position, error) {
 	p := Position{enPassant: NoSquare, fullmove: 1}
-	if err := p.readFields(strings.Fields(fen)); err != nil {
+	if err := p.readFields(strings.Fields(fen), chess960); err != nil {
 		return Position{}, fmt.Errorf("FEN %s: %w", quote(fen), err)
 	}
 	return p, nil
 }
 
-func (p *Position) readFields(fields []string) error {
+func (p *Position) readFields(fields []string, chess960 bool) error {
 	if len(fields) < 4 || len(fields) > 6 {
 		return fmt.Errorf("it needs 4 to 6 fields, not %d", len(fields))
 	}
@@ -42,7 +47,7 @@ func (p *Position) readFields(fields []string) error {
 	if err := p.validate(); err != nil {
 		return err
 	}
-	if err := p.readCastling(fields[2]); err != nil {
+	if err := p.readCastling(fields[2], chess960); err != nil {
 		return err
 	}
 	if err := p.readEnPassant(fields[3]); err != nil {
@@ -108,10 +113,11 @@ func (p *Position) validate() error {
 	return nil
 }
 
-func (p *Position) readCastling(field string) error {
+func (p *Position) readCastling(field string, chess960 bool) error {
 	if field == "-" {
 		return nil
 	}
+	chess960 = chess960 || strings.Trim(field, "KQkq") != "" || p.atHome960(White) && p.atHome960(Black)
 	for _, letter := range []byte(field) {
 		c, name := White, lower(letter)
 		if name == letter {
@@ -130,7 +136,10 @@ func (p *Position) readCastling(field string) error {
 		default:
 			return fmt.Errorf("castling rights are -, KQkq or files, not %s", quote(field))
 		}
-		if rooks == 0 || !home.Has(king) {
+		if !chess960 {
+			rooks &= onFileA | onFileH
+		}
+		if rooks == 0 || !home.Has(king) || !chess960 && king.File() != fileE {
 			continue
 		}
 		// K and Q mean the outermost rook.

@@ -108,3 +108,23 @@ func TestStart960(t *testing.T) {
 		t.Error("a number past the last is accepted")
 	}
 }
+
+func TestKQkqMeansChess960OnlyWhereThatIsKnown(t *testing.T) {
+	for _, c := range []struct {
+		fen      string
+		chess960 bool
+		want     string
+	}{
+		{"3k4/5ppp/8/8/8/8/1r3PPP/R5K1 w KQkq -", false, "-"},
+		{"3k4/5ppp/8/8/8/8/1r3PPP/R5K1 w KQkq -", true, "A"},
+		{"r3kr2/8/8/8/8/8/8/1R2K2R w KQkq -", false, "Kq"},
+		{"r3kr2/8/8/8/8/8/8/1R2K2R w KQfq -", false, "HBfa"},
+		{"bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq -", false, "HFhf"},
+		{"bbqnnrrk/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRRK w KQkq -", false, "-"},
+	} {
+		pos, err := ParseSetup(c.fen, c.chess960)
+		if err != nil || strings.Fields(pos.FEN())[2] != c.want {
+			t.Errorf("%s, Chess960 %v: got %s, %v; want the rights %s", c.fen, c.chess960, pos.FEN(), err, c.want)
+		}
+	}
+}

@@ -60,8 +60,8 @@ func (g *Game) Reset(start Position) { g.position, g.earlier = start, g.earlier[
 // Position returns the current position. It changes with Push, and the caller must not change it.
 func (g *Game) Position() *Position { return &g.position }
 
-// EarlierKeys returns the keys of the earlier positions that could still recur, oldest first.
-// The slice is valid until the next Push or Reset.
+// EarlierKeys returns the keys of the earlier positions that could still recur, oldest first, and
+// at most [FiftyMoveLimit] of them. The slice is valid until the next Push or Reset.
 func (g *Game) EarlierKeys() []uint64 { return g.earlier }
 
 // Push plays a legal move.
@@ -70,6 +70,8 @@ func (g *Game) Push(m Move) {
 	g.position.Play(m)
 	if g.position.halfmove == 0 {
 		g.earlier = g.earlier[:0]
+	} else if len(g.earlier) > FiftyMoveLimit {
+		g.earlier = g.earlier[1:] // The game is drawn by now, and need not cost more with every move.
 	}
 }
 

@@ -47,3 +47,11 @@ func Start960(number int) (Position, error) {
 	rank = slices.Insert(rank, max(lightBishop, darkBishop), 'b')
 	return ParseFEN(fmt.Sprintf("%s/pppppppp/8/8/8/8/PPPPPPPP/%s w KQkq - 0 1", rank, strings.ToUpper(string(rank))))
 }
+
+// atHome960 reports whether a side stands as at the start of a game of Chess960.
+func (p *Position) atHome960(c Color) bool {
+	pawns, rooks, bishops := p.Pieces(c, Pawn), p.Pieces(c, Rook), p.Pieces(c, Bishop)
+	return pawns == relativeRank(c, 1) && p.ByColor(c)&^pawns == relativeRank(c, 0) &&
+		rooks.Count() == 2 && rooks.First() < p.King(c) && p.King(c) < rooks.last() &&
+		bishops&darkSquares != 0 && bishops&^darkSquares != 0
+}

@@ -48,7 +48,7 @@ func Chess960() []Opening {
 // Load reads every position of an EPD file, or the main line of every game of a PGN file.
 // The contents say which it is, and whether it is compressed.
 // A file without openings, or with a bad one, is an error.
-func Load(path string) ([]Opening, error) {
+func Load(path string, options pgn.Options) ([]Opening, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the openings: %w", err)
@@ -65,9 +65,9 @@ func Load(path string) ([]Opening, error) {
 		return nil, fmt.Errorf("cannot read the openings in %s: %w", path, err)
 	}
 	if pgn.IsEPD(head) {
-		return collect(path, positions(pgn.NewEPDReader(in, path)))
+		return collect(path, positions(pgn.NewEPDReader(in, path, options)))
 	}
-	return collect(path, mainLines(pgn.NewReader(in, path)))
+	return collect(path, mainLines(pgn.NewReader(in, path, options)))
 }
 
 // A source returns a file's next opening and the line that it starts on, or io.EOF.

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/quorum/quorum/internal/chess/board"
+	"github.com/quorum/quorum/internal/chess/pgn"
 )
 
 func play(t *testing.T, sans string) Opening {
@@ -44,7 +45,7 @@ func TestLoad(t *testing.T) {
 		if err := os.WriteFile("book", []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		suite, err := Load("book")
+		suite, err := Load("book", pgn.Options{})
 		var got strings.Builder
 		if err != nil {
 			got.WriteString(err.Error())
@@ -125,7 +126,7 @@ func TestLoadCompressed(t *testing.T) {
 		if err := os.WriteFile("book", packed.Bytes()[:size], 0o600); err != nil {
 			t.Fatal(err)
 		}
-		suite, err := Load("book")
+		suite, err := Load("book", pgn.Options{})
 		if got := fmt.Sprint(len(suite), " ", err); !strings.HasPrefix(got, want) {
 			t.Errorf("got %s, want %s", got, want)
 		}

@@ -13,7 +13,7 @@ import (
 const backRank = "6k1/2P2ppp/8/8/8/8/8/R3K3 w Q -"
 
 func readRecord(line string) (pgn.Record, error) {
-	return pgn.NewEPDReader(strings.NewReader(line), "x.epd").Read()
+	return pgn.NewEPDReader(strings.NewReader(line), "x.epd", pgn.Options{}).Read()
 }
 
 func TestAnswersAsSuitesWriteThem(t *testing.T) {
@@ -48,7 +48,7 @@ func TestAnswersAsSuitesWriteThem(t *testing.T) {
 			if !strings.HasPrefix(got, want) || record.IsTest() != (err == nil && want != "[] [] 0") {
 				t.Errorf("%q: got %s (a test: %v), want %s", spelling, got, record.IsTest(), want)
 			}
-			if _, err := pgn.NewEPDReader(strings.NewReader(backRank+spelling), "x.epd").ReadPosition(); err != nil {
+			if _, err := pgn.NewEPDReader(strings.NewReader(backRank+spelling), "x.epd", pgn.Options{}).ReadPosition(); err != nil {
 				t.Errorf("%q: the position alone is refused: %v", spelling, err)
 			}
 		}

@@ -3,6 +3,7 @@ package pgn
 import (
 	"bufio"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,22 +19,26 @@ const (
 
 // A cursor walks through text, a character at a time.
 type cursor struct {
-	in *bufio.Reader
+	in       *bufio.Reader
+	file     string
+	encoding *textfile.Encoding
 	// char is the next character, or endOfInput, and line is the line that it is on.
 	char        rune
 	line        int
 	atLineStart bool
-	// offset counts the bytes before char, and read those up to its end.
-	offset, read int64
+	// charBytes are those of char, and passed those of the current token so far, as far as a game may hold them.
+	charBytes, passed []byte
+	// offset counts the bytes before char.
+	offset int64
 	// limit is the offset at which the current game is given up as endless.
 	limit int64
 	// err is why the input ended.
 	err error
 }
 
-func newCursor(text io.Reader) cursor {
+func newCursor(r io.Reader, file string, encoding *textfile.Encoding) cursor {
 	// An imagined line break before the input makes its first line like any other.
-	return cursor{in: bufio.NewReaderSize(text, lookahead), char: '\n'}
+	return cursor{in: bufio.NewReaderSize(textfile.NewReader(r), lookahead), file: file, encoding: encoding, char: '\n'}
 }
 
 func (c *cursor) startGame() { c.limit = c.offset + textfile.MaxSkip }
@@ -45,9 +50,12 @@ func (c *cursor) advance() {
 	if c.atLineStart = c.char == '\n'; c.atLineStart {
 		c.line++
 	}
-	var size int
-	c.char, size, c.err = c.in.ReadRune()
-	if c.offset, c.read = c.read, c.read+int64(size); c.offset > c.limit {
+	if len(c.passed) <= maxGameSize {
+		c.passed = append(c.passed, c.charBytes...)
+	}
+	c.offset += int64(len(c.charBytes))
+	c.err = c.readChar()
+	if c.offset > c.limit {
 		c.err = textfile.ErrEndless
 	}
 	if c.err != nil {
@@ -55,16 +63,38 @@ func (c *cursor) advance() {
 	}
 }
 
-// take consumes characters for as long as they fit. It keeps no more of them than a game may hold.
-func (c *cursor) take(fits func(rune) bool) string {
-	var text strings.Builder
+func (c *cursor) readChar() error {
+	char, size, err := c.in.ReadRune()
+	c.char, c.charBytes = char, utf8.AppendRune(c.charBytes[:0], char)
+	if char == utf8.RuneError && size == 1 { // A byte of the code page may be a space, a dot or a quote.
+		_ = c.in.UnreadRune() // Neither call can fail after ReadRune.
+		stray, _ := c.in.ReadByte()
+		c.charBytes = append(c.charBytes[:0], stray)
+		c.char, _ = utf8.DecodeRuneInString(c.decode(c.charBytes))
+	}
+	return err
+}
+
+func (c *cursor) decode(text []byte) string { return c.encoding.Decode(c.file, text) }
+
+// skip consumes characters for as long as they fit.
+func (c *cursor) skip(fits func(rune) bool) {
 	for c.char != endOfInput && fits(c.char) {
-		if text.Len() <= maxGameSize {
-			text.WriteRune(c.char)
-		}
 		c.advance()
 	}
-	return text.String()
+}
+
+// take is like skip, and returns the characters.
+func (c *cursor) take(fits func(rune) bool) string {
+	from := len(c.passed)
+	c.skip(fits)
+	return c.decode(c.passed[from:])
+}
+
+// splitsCharacter reports whether char, though it looks like ASCII, is the second byte of a
+// character in what was passed since from, as it may be in the code pages of East Asia.
+func (c *cursor) splitsCharacter(from int) bool {
+	return !utf8.Valid(c.passed[from:]) && !strings.HasSuffix(c.decode(slices.Concat(c.passed[from:], c.charBytes)), string(c.char))
 }
 
 // peek returns up to size bytes that come after the next character.

@@ -1,8 +1,6 @@
 package pgn
 
 import (
-	"bufio"
-	"bytes"
 	"fmt"
 	"io"
 	"strings"
@@ -31,12 +29,13 @@ type Record struct {
 // EPDReader reads the positions of a file with one EPD record or FEN on each line.
 // It skips blank lines, and comments that start with #, %, ; or //.
 type EPDReader struct {
-	lines *textfile.Lines
+	lines    *textfile.Lines
+	chess960 bool
 }
 
 // NewEPDReader reads records from r. Errors call it file.
-func NewEPDReader(r io.Reader, file string) *EPDReader {
-	return &EPDReader{lines: textfile.NewLines(r, file, maxEPDLineMB)}
+func NewEPDReader(r io.Reader, file string, options Options) *EPDReader {
+	return &EPDReader{lines: textfile.NewLines(r, file, options.Encoding, maxEPDLineMB), chess960: options.Chess960}
 }
 
 // Read returns the next record, or io.EOF after the last.
@@ -63,7 +62,7 @@ func (r *EPDReader) ReadPosition() (Record, error) {
 		if strings.ContainsAny(text[:1], "#%;") || strings.HasPrefix(text, "//") {
 			continue
 		}
-		record, err := parseEPD(text)
+		record, err := parseEPD(text, r.chess960)
 		if err != nil {
 			return Record{}, r.lines.Blame(err)
 		}
@@ -72,12 +71,12 @@ func (r *EPDReader) ReadPosition() (Record, error) {
 	}
 }
 
-func parseEPD(text string) (record Record, err error) {
+func parseEPD(text string, chess960 bool) (record Record, err error) {
 	fields, rest := cutFEN(withoutLabel(text))
 	if record.Operations, err = parseOperations(rest); err != nil {
 		return Record{}, err
 	}
-	if record.Position, err = fields.position(record.Operations); err != nil {
+	if record.Position, err = fields.position(record.Operations, chess960); err != nil {
 		return Record{}, err
 	}
 	// As in UCI's position command, the moves that come straight after a FEN lead to the position.
@@ -96,10 +95,8 @@ func parseEPD(text string) (record Record, err error) {
 // IsEPD reports whether a file that starts with head holds EPD and not PGN:
 // whether some line starts with a board before any starts with a tag.
 func IsEPD(head []byte) bool {
-	lines := bufio.NewScanner(textfile.NewReader(bytes.NewReader(head)))
-	lines.Buffer(nil, maxEPDLineMB<<20)
-	for lines.Scan() {
-		line := strings.TrimSpace(lines.Text())
+	for line := range strings.Lines(textfile.Text(head)) {
+		line = strings.TrimSpace(line)
 		if strings.HasPrefix(line, "[") {
 			return false
 		}

@@ -72,14 +72,14 @@ func cutFEN(line string) (fields fenFields, rest string) {
 func isNumber(word string) bool { return word != "" && strings.TrimFunc(word, isDigit) == "" }
 
 // position builds the position, with the counters that the operations may give.
-func (f fenFields) position(operations map[string][]string) (board.Position, error) {
+func (f fenFields) position(operations map[string][]string, chess960 bool) (board.Position, error) {
 	switch {
 	case !strings.Contains(f.placement, "/"):
 		return board.Position{}, errors.New("the line does not start with a position: make it a comment with #")
 	case f.side == "":
 		return board.Position{}, errors.New("the side to move is missing")
 	}
-	castling := "KQkq" // of which ParseFEN keeps what the kings and rooks allow
+	castling := "KQkq" // of which ParseSetup keeps what the kings and rooks allow
 	if f.castling != "" {
 		castling = cmp.Or(strings.ReplaceAll(f.castling, "-", ""), "-")
 	}
@@ -89,10 +89,10 @@ func (f fenFields) position(operations map[string][]string) (board.Position, err
 	counter := func(field, opcode, fallback string) string {
 		return cmp.Or(field, strings.Join(operations[opcode], " "), fallback)
 	}
-	pos, err := board.ParseFEN(strings.Join([]string{
+	pos, err := board.ParseSetup(strings.Join([]string{
 		strings.TrimSuffix(f.placement, "/"), strings.ToLower(f.side), castling, f.enPassant,
 		counter(f.halfmove, "hmvc", "0"), counter(f.fullmove, "fmvn", "1"),
-	}, " "))
+	}, " "), chess960)
 	if err == nil && f.castling == "" && strings.Fields(pos.FEN())[2] != "-" {
 		return board.Position{}, errors.New("the castling rights are missing, and a king and rook stand where they could have one")
 	}

@@ -37,7 +37,7 @@ func TestEPD(t *testing.T) {
 		" " + ending:                  "x.epd:3: a second position follows the first",
 		"e4":                          "x.epd:3: FEN",
 	} {
-		reader := pgn.NewEPDReader(strings.NewReader("\uFEFF# endings\r\n\r\n"+ending+rest+"\r\n"+ending), "x.epd")
+		reader := pgn.NewEPDReader(strings.NewReader("\uFEFF# endings\r\n\r\n"+ending+rest+"\r\n"+ending), "x.epd", pgn.Options{})
 		record, err := reader.Read()
 		got := fmt.Sprint(err)
 		if err == nil {
@@ -71,7 +71,7 @@ func TestPositionsAsListsGiveThem(t *testing.T) {
 		rooks + " w 0 1":                   "x.epd:1: the castling rights are missing",
 		kings:                              "x.epd:1: the side to move is missing",
 	} {
-		record, err := pgn.NewEPDReader(strings.NewReader(line), "x.epd").Read()
+		record, err := pgn.NewEPDReader(strings.NewReader(line), "x.epd", pgn.Options{}).Read()
 		got := fmt.Sprint(err)
 		if err == nil {
 			got = record.Position.FEN()
@@ -87,7 +87,7 @@ func TestABadLineIsNamedAndTheNextIsRead(t *testing.T) {
 		strings.Repeat("x", 2<<20): "x.epd:2: the line is longer than the limit of 1 MB",
 		"Hard positions, part 2":   "x.epd:2: the line does not start with a position: make it a comment with #",
 	} {
-		reader := pgn.NewEPDReader(strings.NewReader("\n"+line+"\n"+ending), "x.epd")
+		reader := pgn.NewEPDReader(strings.NewReader("\n"+line+"\n"+ending), "x.epd", pgn.Options{})
 		if _, err := reader.Read(); fmt.Sprint(err) != want || !errors.As(err, new(*textfile.Error)) {
 			t.Errorf("got %v, want %s", err, want)
 		}

@@ -7,23 +7,22 @@ import (
 
 // markForfeit turns the last word into the result if it is a forfeit that the Result tag
 // confirms. After a move number, or before another result, "0-0" is castling all the same.
-func (p *parser) markForfeit(game *Game) error {
+func (p *parser) markForfeit(game *Game) {
 	last := p.lastBefore(len(p.tokens))
 	if last < 0 || p.tokens[last].kind != wordToken {
-		return nil
+		return
 	}
 	tok := &p.tokens[last]
 	result, isForfeit := forfeits[tok.text]
 	if before := p.lastBefore(last); !isForfeit || (before >= 0 && p.tokens[before].kind == numberToken) {
-		return nil
+		return
 	}
 	switch tagged := tagResult(game.Tag(resultTag)); {
 	case tagged == result && (result == DoubleForfeit || plainSpelling(game.Tag(resultTag)) == tok.text):
 		tok.kind, tok.text = resultToken, string(result)
 	case game.Tag(resultTag) == "" && tok.text == string(DoubleForfeit) && p.lacksNumber(last):
-		return p.fail(*tok, `0-0 could be castling or a double forfeit: write O-O, or add [Result "0-0"]`)
+		tok.kind, tok.text = faultToken, `0-0 could be castling or a double forfeit: write O-O, or add [Result "0-0"]`
 	}
-	return nil
 }
 
 // lastBefore returns the index of the last token before end that is no comment, or -1.

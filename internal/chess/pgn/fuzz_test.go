@@ -34,7 +34,7 @@ func entries[Entry any](t *testing.T, text string, read func() (Entry, error)) (
 	return nil
 }
 
-// FuzzPGN holds that what is read can be written, and is then read as the same.
+// FuzzPGN holds that what is read, even in part, can be written, and is then read as the same.
 func FuzzPGN(f *testing.F) {
 	f.Add(fixture(f))
 	f.Add("1. e4!? {a} (1. d4 ({b})) () ; c\n-- 1-0 {d}")
@@ -43,7 +43,15 @@ func FuzzPGN(f *testing.F) {
 	f.Add("1. e4 {a {b} c} a6?± 2. e5 (⌓2.♘f3) f5 3. exf6(e.p.) ½ - ½")
 	f.Add(`[Variant “FRC”] [FEN "8/4P3/k7/8/8/8/8/3RK3 w D - 0 1"] e8(Q)+= $14`)
 	f.Fuzz(func(t *testing.T, text string) {
-		games := entries(t, text, pgn.NewReader(strings.NewReader(text), "x.pgn").Read)
+		var games []*pgn.Game
+		reader := pgn.NewReader(strings.NewReader(text), "x.pgn", pgn.Options{})
+		entries(t, text, func() (*pgn.Game, error) {
+			game, err := reader.Read()
+			if game != nil {
+				games = append(games, game)
+			}
+			return game, err
+		})
 		once := write(t, games...)
 		again, err := readAll(once)
 		if err != nil || len(again) != len(games) {
@@ -60,7 +68,7 @@ func FuzzEPD(f *testing.F) {
 	f.Add(backRank + ` - bm Ra8 + , 0-0-0; am c8 = Q; id "a; \"b\""; hmvc 3;`)
 	f.Add("# suite\n1. " + ending + "; bm #-3; c0 “x”\r\n" + ending + " 0 1 moves e2e4 bm Kd8 dm 2")
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, record := range entries(t, text, pgn.NewEPDReader(strings.NewReader(text), "x.epd").Read) {
+		for _, record := range entries(t, text, pgn.NewEPDReader(strings.NewReader(text), "x.epd", pgn.Options{}).Read) {
 			for _, move := range record.Best {
 				if record.Solved(move, 0) == slices.Contains(record.Avoid, move) {
 					t.Fatalf("%v is a best move, and is judged wrongly", move)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/quorum/quorum/internal/chess/board"
+	"github.com/quorum/quorum/internal/textfile"
 )
 
 // Game is one game with its annotations.
@@ -25,6 +26,10 @@ type Game struct {
 	Result Result
 	// Line is where the game starts in the file that it was read from.
 	Line int
+	// Faults are the mistakes in its text. Each has cost the rest of its own line of moves, which is
+	// kept there as a comment that starts with "Not read:". Partial says that the main line is one of those.
+	Faults  []*textfile.Error
+	Partial bool
 }
 
 // Tag is a named fact about a game.

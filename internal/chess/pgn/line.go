@@ -24,7 +24,7 @@ func (b *lineBuilder) last() *Move {
 	return &b.Moves[len(b.Moves)-1]
 }
 
-func (b *lineBuilder) addComment(tok token) {
+func (b *lineBuilder) addComment(text string) {
 	comments := &b.Before
 	if last := b.last(); last != nil {
 		comments = &last.Comments
@@ -32,14 +32,14 @@ func (b *lineBuilder) addComment(tok token) {
 			comments = &last.Variations[n-1].After
 		}
 	}
-	*comments = appendComment(*comments, tok)
+	*comments = appendComment(*comments, text)
 }
 
-func appendComment(comments []string, tok token) []string {
-	if tok.text == "" {
+func appendComment(comments []string, text string) []string {
+	if text == "" {
 		return comments
 	}
-	return append(comments, tok.text)
+	return append(comments, text)
 }
 
 // isAnnotation reports whether a word is a glyph or a run of signs, and so no move.
@@ -69,9 +69,13 @@ func (b *lineBuilder) addMove(word string) error {
 	if err != nil {
 		return err
 	}
+	before := b.pos
+	if err := play(&b.pos, move); err != nil {
+		return err
+	}
 	b.Moves = append(b.Moves, Move{Move: move, NAGs: append(b.leading, nags...)})
-	b.before, b.leading = b.pos, nil
-	return play(&b.pos, move)
+	b.before, b.leading = before, nil
+	return nil
 }
 
 // annotate adds the glyphs that word spells.

@@ -1,7 +1,7 @@
 package pgn
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -12,113 +12,92 @@ import (
 // maxVariationDepth bounds variations within variations.
 const maxVariationDepth = 200
 
+var errZeroByte = errors.New("a zero byte is no text: if the file is UTF-16, save it with a byte order mark, or as UTF-8")
+
 // A parser builds one game from its tokens.
 type parser struct {
-	file   string
+	file string
+	// tokens are those that are still to be read.
 	tokens []token
 	// result is the one that ends the main line, if any does.
 	result Result
+	faults []*textfile.Error
+	// partial says that the main line may be longer than what was read of it.
+	partial bool
 }
 
-func (p *parser) fail(at token, format string, args ...any) error {
-	return &textfile.Error{File: p.file, Line: at.line, Err: fmt.Errorf(format, args...)}
+func (p *parser) blame(at token, err error) *textfile.Error {
+	if strings.ContainsRune(at.raw, 0) {
+		err = errZeroByte
+	}
+	return &textfile.Error{File: p.file, Line: at.line, Err: err}
 }
 
-func (p *parser) game() (*Game, error) {
-	game := &Game{Start: board.Start(), Result: Unfinished}
-	for len(p.tokens) > 0 {
-		tok := p.tokens[0]
-		if game.Line == 0 && tok.kind != commentToken {
-			game.Line = tok.line
-		}
-		if tok.kind == commentToken {
-			game.Comments = appendComment(game.Comments, tok)
-		} else if tok.kind != tagToken {
-			break
-		} else if err := game.addTag(Tag{Name: tok.name, Value: tok.text}); err != nil {
-			return nil, p.fail(tok, "%w", err)
-		}
-		p.tokens = p.tokens[1:]
-	}
-
-	if err := p.markForfeit(game); err != nil {
+func (p *parser) game(chess960 bool) (*Game, error) {
+	game := &Game{Start: board.Start(), Chess960: chess960, Result: Unfinished}
+	if err := p.header(game); err != nil {
 		return nil, err
 	}
-	main, err := p.line(game.Start, 0, token{})
-	if err != nil {
-		return nil, err
-	}
+	p.markForfeit(game)
+	main := p.line(game.Start, 0)
 	game.Comments, game.Moves = append(game.Comments, main.Before...), main.Moves
+	game.Faults, game.Partial = p.faults, p.partial
 	if p.result != "" && p.result != Unfinished {
 		game.Result = p.result
 	}
-	return game, nil
-}
-
-// addTag records a tag, and sets the field that it stands for.
-func (g *Game) addTag(tag Tag) error {
-	g.Tags = append(g.Tags, tag)
-	value := strings.TrimSpace(tag.Value)
 	switch {
-	case strings.EqualFold(tag.Name, resultTag):
-		g.Result = cmp.Or(tagResult(value), g.Result)
-	case strings.EqualFold(tag.Name, fenTag) && value != "":
-		start, err := board.ParseFEN(plainSpelling(value))
-		if err != nil {
-			return err
-		}
-		g.Start, g.Chess960 = start, g.Chess960 || start.IsChess960()
-	case strings.EqualFold(tag.Name, variantTag):
-		chess960, ok := readVariant(value)
-		if !ok {
-			return fmt.Errorf("the variant %.40q is neither chess nor Chess960", value)
-		}
-		g.Chess960 = g.Chess960 || chess960
+	case len(p.faults) == 0:
+		return game, nil
+	case len(game.Tags) == 0 && len(game.Moves) == 0:
+		return nil, p.faults[0]
+	default:
+		return game, p.faults[0]
 	}
-	return nil
 }
 
-// line reads moves from pos: the main line at depth 0, or else the variation that open opened.
-func (p *parser) line(pos board.Position, depth int, open token) (Variation, error) {
+// line reads moves from pos: the main line at depth 0, or else a variation, as far as its closing bracket.
+func (p *parser) line(pos board.Position, depth int) Variation {
 	line := lineBuilder{pos: pos}
-	for len(p.tokens) > 0 {
+	for len(p.tokens) > 0 && (depth == 0 || p.tokens[0].kind != closeToken) {
+		rest := p.tokens
+		if rest[0].kind == numberToken && len(rest) > 1 && rest[1].kind == wordToken {
+			p.tokens = rest[1:] // People misnumber moves, so the numbers are not checked.
+		}
 		tok := p.tokens[0]
 		p.tokens = p.tokens[1:]
-		switch tok.kind {
-		case wordToken:
-			if err := line.addWord(tok.text); err != nil {
-				return Variation{}, p.fail(tok, "%w", err)
-			}
-		case commentToken:
-			line.addComment(tok)
-		case openToken:
-			if err := p.branch(&line, depth+1, tok); err != nil {
-				return Variation{}, err
-			}
-		case closeToken:
-			if depth == 0 {
-				return Variation{}, p.fail(tok, "')' closes no variation")
-			}
-			return line.Variation, nil
-		case resultToken:
-			if depth == 0 {
-				p.result = Result(tok.text)
-			}
-		case faultToken:
-			return Variation{}, p.fail(tok, "%s", tok.text)
-		case tagToken:
-			return Variation{}, p.fail(tok, "the tag %s stands among the moves", tok.name)
-		case numberToken: // people misnumber moves, so the numbers are not checked
-			if len(p.tokens) > 0 && p.tokens[0].kind == wordToken && p.tokens[0].text == "N" {
-				return Variation{}, p.fail(tok, "N stands apart from its move, and so would mean a novelty: remove the space")
-			}
-		case endToken:
+		if err := p.add(&line, tok, rest[0].kind == numberToken, depth); err != nil {
+			p.faults, p.tokens = append(p.faults, p.blame(tok, err)), rest
+			line.addComment(unread(p.skipLine(depth)))
 		}
 	}
-	if depth > 0 {
-		return Variation{}, p.fail(open, "this variation is never closed with )")
+	return line.Variation
+}
+
+// add gives a line its next token, which may follow a move number.
+func (p *parser) add(line *lineBuilder, tok token, numbered bool, depth int) error {
+	switch tok.kind {
+	case wordToken:
+		if numbered && tok.text == "N" {
+			return errors.New("N stands apart from its move, and so would mean a novelty: remove the space")
+		}
+		return line.addWord(tok.text)
+	case commentToken:
+		line.addComment(tok.text)
+	case openToken:
+		return p.branch(line, depth+1, tok)
+	case closeToken:
+		return errors.New("')' closes no variation")
+	case resultToken:
+		if depth == 0 {
+			p.result = Result(tok.text)
+		}
+	case faultToken:
+		return errors.New(tok.text)
+	case tagToken:
+		return fmt.Errorf("the tag %s stands among the moves", tok.name)
+	case numberToken, endToken:
 	}
-	return line.Variation, nil
+	return nil
 }
 
 // branch reads a variation on the latest move of line.
@@ -126,11 +105,53 @@ func (p *parser) branch(line *lineBuilder, depth int, open token) error {
 	last := line.last()
 	switch {
 	case last == nil:
-		return p.fail(open, "a variation must follow the move that it replaces")
+		return errors.New("a variation must follow the move that it replaces")
 	case depth > maxVariationDepth:
-		return p.fail(open, "variations nest deeper than the limit of %d", maxVariationDepth)
+		return fmt.Errorf("variations nest deeper than the limit of %d", maxVariationDepth)
 	}
-	variation, err := p.line(line.before, depth, open)
-	last.Variations = append(last.Variations, variation)
-	return err
+	faults := len(p.faults)
+	if variation := p.line(line.before, depth); len(variation.Moves) > 0 || len(p.faults) == faults {
+		last.Variations = append(last.Variations, variation)
+	} else { // Other programs refuse a variation without moves.
+		line.addComment(strings.Join(variation.Before, " "))
+	}
+	if len(p.tokens) > 0 {
+		p.tokens = p.tokens[1:]
+	} else if !p.partial { // The variation has swallowed the rest of the game.
+		p.faults, p.partial = append(p.faults, p.blame(open, errors.New("this variation is never closed with )"))), true
+	}
+	return nil
+}
+
+// skipLine passes over the rest of a line with its variations, and returns it. A game keeps its result.
+func (p *parser) skipLine(depth int) []token {
+	p.partial = p.partial || depth == 0
+	end, nested := 0, 0
+	for ; end < len(p.tokens); end++ {
+		kind := p.tokens[end].kind
+		if nested <= 0 && (kind == closeToken && depth > 0 || kind == resultToken && depth == 0) {
+			break
+		}
+		if kind == openToken {
+			nested++
+		} else if kind == closeToken {
+			nested--
+		}
+	}
+	skipped := p.tokens[:end]
+	p.tokens = p.tokens[end:]
+	return skipped
+}
+
+// unread makes a comment of text that could not be read.
+func unread(tokens []token) string {
+	var text strings.Builder
+	for i, tok := range tokens {
+		if i > 0 && tok.start > tokens[i-1].end {
+			text.WriteByte(' ')
+		}
+		text.WriteString(tok.raw)
+	}
+	// A command such as [%eval 0.3] is broken up, or it would be taken to speak of the last good move.
+	return comment("Not read: " + strings.ReplaceAll(text.String(), "[%", "[ %")).text
 }

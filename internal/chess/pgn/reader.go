@@ -13,10 +13,19 @@ const maxGameSize = 4 << 20
 
 var errGameTooLarge = fmt.Errorf("the game is larger than the limit of %d MB", maxGameSize>>20)
 
+// Options say what a file of games or positions does not say of itself.
+type Options struct {
+	// Encoding is that of text that is not UTF-8. It may be nil.
+	Encoding *textfile.Encoding
+	// Chess960 says that every game and position is one of Chess960.
+	Chess960 bool
+}
+
 // Reader reads the games of a PGN file, one at a time.
 type Reader struct {
-	file    string
-	scanner *scanner
+	file     string
+	chess960 bool
+	scanner  scanner
 	// ahead is the token that was found to start the next game, or else an endToken.
 	ahead token
 	// tokens is kept from game to game for its memory.
@@ -24,12 +33,14 @@ type Reader struct {
 }
 
 // NewReader reads games from r. Errors call it file.
-func NewReader(r io.Reader, file string) *Reader {
-	return &Reader{file: file, scanner: newScanner(textfile.NewReader(r))}
+func NewReader(r io.Reader, file string, options Options) *Reader {
+	return &Reader{file: file, chess960: options.Chess960, scanner: scanner{cursor: newCursor(r, file, options.Encoding)}}
 }
 
 // Read returns the next game, or io.EOF after the last.
 // After an [*textfile.Error] it goes on with the next game; any other error is final.
+//
+// A game of which a part could be read is returned together with the first of its [Game.Faults].
 func (r *Reader) Read() (*Game, error) {
 	seen := r.gather()
 	switch err := r.scanner.err; {
@@ -40,7 +51,7 @@ func (r *Reader) Read() (*Game, error) {
 	case !seen.hasGame:
 		return nil, io.EOF
 	}
-	return (&parser{file: r.file, tokens: r.tokens}).game()
+	return (&parser{file: r.file, tokens: r.tokens}).game(r.chess960)
 }
 
 // gather collects the tokens of one game, as far as the limit of size.

@@ -35,7 +35,7 @@ func write(t rapid.TB, games ...*pgn.Game) string {
 
 // readAll returns a text's good games, and the errors of the others.
 func readAll(text string) (games []*pgn.Game, err error) {
-	reader := pgn.NewReader(strings.NewReader(text), "x.pgn")
+	reader := pgn.NewReader(strings.NewReader(text), "x.pgn", pgn.Options{})
 	for {
 		game, readErr := reader.Read()
 		switch {
@@ -80,21 +80,26 @@ func TestAnnotatedGamesAreWrittenBackUnchanged(t *testing.T) {
 func TestMovesAsPeopleWriteThem(t *testing.T) {
 	for text, want := range map[string]string{
 		"1.e4 e5 2.Nf3 Nf6 3.Be2 Be7 4.0-0 0–0 ½–½": "1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 4. O-O O-O 1/2-1/2",
-		"e4 e5 ♘f3":                           "1. e4 e5 2. Nf3 *",
-		"1 e4 1 ... e5 2. d4 2…d5*":           "1. e4 e5 2. d4 d5 *",
-		"1. e4!? e5 ?? 2. d4$3 +-":            "1. e4 $5 e5 $4 2. d4 $3 $18 *",
-		"1. e4 Z0 2. d4 0000 3. -- e5":        "1. e4 -- 2. d4 -- 3. -- e5 *",
-		"1. e4 a6 2. e5 d5 3. exd6 e.p. 0-1":  "1. e4 a6 2. e5 d5 3. exd6 0-1",
-		"%skip {\n1. e4 ; best {by test}\ne5": "1. e4 {best (by test)} 1... e5 *",
-		"1. e4 {a\n\n[%eval 1] 1-0 ;} {} e5":  "1. e4 {a [%eval 1] 1-0 ;} 1... e5 *",
-		"1. e4 (\n1. d4 1-0) e5":              "1. e4 (1. d4) 1... e5 *",
-		"1. e4 1-0 {resigns}\n{next}\n1. d4":  "1. e4 {resigns} 1-0 | {next} 1. d4 *",
-		"1. e4 e5\n1. d4 d5\n":                "1. e4 e5 * | 1. d4 d5 *",
-		"1. e4 {c}\n1. ... e5":                "1. e4 {c} 1... e5 *",
-		"[Result \"0-1\"] e4\n[A \"\"] d4":    "1. e4 0-1 | 1. d4 *",
-		"[Event \"\"]\n\n[Event \"\"]\nd4":    "* | 1. d4 *",
-		"1. e4 *\n{the end}":                  "1. e4 *",
-		" \n":                                 "",
+		"e4 e5 ♘f3":                                    "1. e4 e5 2. Nf3 *",
+		"1 e4 1 ... e5 2. d4 2…d5*":                    "1. e4 e5 2. d4 d5 *",
+		"1. e4!? e5 ?? 2. d4$3 +-":                     "1. e4 $5 e5 $4 2. d4 $3 $18 *",
+		"1. e4 Z0 2. d4 0000 3. -- e5":                 "1. e4 -- 2. d4 -- 3. -- e5 *",
+		"1. e4 a6 2. e5 d5 3. exd6 e.p. 0-1":           "1. e4 a6 2. e5 d5 3. exd6 0-1",
+		"%skip {\n1. e4 ; best {by test}\ne5":          "1. e4 {best (by test)} 1... e5 *",
+		"1. e4 {a\n\n[%eval 1] 1-0 ;} {} e5":           "1. e4 {a [%eval 1] 1-0 ;} 1... e5 *",
+		"1. e4 (\n1. d4 1-0) e5":                       "1. e4 (1. d4) 1... e5 *",
+		"1. e4 1-0 {resigns}\n{next}\n1. d4":           "1. e4 {resigns} 1-0 | {next} 1. d4 *",
+		"1. e4 e5\n1. d4 d5\n":                         "1. e4 e5 * | 1. d4 d5 *",
+		"1. e4 {c}\n1. ... e5":                         "1. e4 {c} 1... e5 *",
+		"[Result \"0-1\"] e4\n[A \"\"] d4":             "1. e4 0-1 | 1. d4 *",
+		"[Event \"\"]\n\n[Event \"\"]\nd4":             "* | 1. d4 *",
+		"1. e4 *\n{the end}":                           "1. e4 *",
+		"1. e4 --- 2. null pass 3. <> (null)":          "1. e4 -- 2. -- -- 3. -- -- *",
+		"1. e4 -- (1... c5 2. Nf3) (1... e6) *":        "1. e4 -- (1... c5 2. Nf3) (1... e6) *",
+		"1. f3 e5 2. g4 Qh4#0-1 1. e41/2-1/2":          "1. f3 e5 2. g4 Qh4# 0-1 | 1. e4 1/2-1/2",
+		"[pgn]1. e4 e5 *[/pgn] [PGN height=9]d4[/PGN]": "1. e4 e5 * | 1. d4 *",
+		"\uFEFFe4 1-0\uFEFF[Site \"\"] d4\x1a":         "1. e4 1-0 | 1. d4 *",
+		" \n":                                          "",
 	} {
 		games, err := readAll(text)
 		var got []string
@@ -131,6 +136,7 @@ func TestABadGameIsNamedAndTheNextIsRead(t *testing.T) {
 		"1. e4 d5 2. e4 x d5 *":           "is illegal",
 		"1. e4 e5 2. Sf3 *":               "whose pieces are K, Q, R, B and N",
 		italian + "0-0":                   "could be castling or a double forfeit",
+		"1\x00.\x00":                      "if the file is UTF-16",
 		"1. e4 ) *":                       "closes no variation",
 		"1. e4 } *":                       "closes nothing",
 		"(1. e4) *":                       "must follow the move",
@@ -163,7 +169,7 @@ func TestAGameOverTheLimitIsSkipped(t *testing.T) {
 
 func TestAFailedInputKeepsItsWholeGamesOnly(t *testing.T) {
 	for _, text := range []string{"1. e4 1-0", "1. e4 1-0\n[Ev", "1. e4 1-0\n1. d4 d5"} {
-		reader := pgn.NewReader(io.MultiReader(strings.NewReader(text), iotest.ErrReader(io.ErrUnexpectedEOF)), "x.pgn")
+		reader := pgn.NewReader(io.MultiReader(strings.NewReader(text), iotest.ErrReader(io.ErrUnexpectedEOF)), "x.pgn", pgn.Options{})
 		if game, err := reader.Read(); err != nil || game.Result != pgn.WhiteWins {
 			t.Errorf("%q: the first game is %v, %v", text, game, err)
 		}
@@ -182,10 +188,10 @@ func (endless) Read(p []byte) (int, error) {
 }
 
 func TestAnEndlessEntryEndsTheFile(t *testing.T) {
-	if _, err := pgn.NewReader(endless{}, "x.pgn").Read(); !errors.Is(err, textfile.ErrEndless) {
+	if _, err := pgn.NewReader(endless{}, "x.pgn", pgn.Options{}).Read(); !errors.Is(err, textfile.ErrEndless) {
 		t.Errorf("PGN: got %v", err)
 	}
-	records := pgn.NewEPDReader(endless{}, "x.epd")
+	records := pgn.NewEPDReader(endless{}, "x.epd", pgn.Options{})
 	if _, err := records.Read(); !errors.As(err, new(*textfile.Error)) {
 		t.Errorf("EPD: got %v, want the limit of a line first", err)
 	}

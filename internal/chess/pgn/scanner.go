@@ -2,15 +2,23 @@ package pgn
 
 import (
 	"fmt"
-	"io"
 	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/quorum/quorum/internal/textfile"
 )
 
-// startsTag matches text that ends with the start of a tag, at the start of a line.
-var startsTag = regexp.MustCompile(`\n\[\w+ +"$`)
+var (
+	// startsTag matches text that ends with the start of a tag, at the start of a line.
+	startsTag = regexp.MustCompile(`\n\[\w+ +"$`)
+	// forumMark matches the rest of the [pgn] and [/pgn] between which forums and blogs put a game.
+	forumMark = regexp.MustCompile(`^(?i)/?pgn(\]|( +\w+)?=)`)
+	// joinedResult matches a move that a result follows without a space.
+	joinedResult = regexp.MustCompile(`^(.+[1-8OQRBN#+!?])(1-0|0-1|1/2-1/2)$`)
+)
 
+// longestTagStart is enough bytes for startsTag and forumMark to match.
 const longestTagStart = 32
 
 type tokenKind uint8
@@ -30,7 +38,9 @@ const (
 type token struct {
 	kind       tokenKind
 	name, text string
-	line       int
+	// raw is the token as the file spells it.
+	raw  string
+	line int
 	// start and end are offsets in the text.
 	start, end int64
 }
@@ -40,23 +50,43 @@ type scanner struct {
 	cursor
 	// flatUntil is the offset up to which braces are known not to nest.
 	flatUntil int64
-}
-
-func newScanner(text io.Reader) *scanner {
-	return &scanner{cursor: newCursor(text)}
+	// joined is the result that ended the latest word, or else an endToken.
+	joined token
 }
 
 func (s *scanner) scan() token {
-	for unicode.IsSpace(s.char) || isDot(s.char) || s.char == ',' || (s.char == '%' && s.atLineStart) {
-		if s.char == '%' { // the standard's escape: a line for other programs
-			s.take(inLine)
+	if tok := s.joined; tok.kind != endToken {
+		s.joined = token{}
+		return tok
+	}
+	s.skipSpace()
+	s.passed = s.passed[:0]
+	line, start := s.line, s.offset
+	tok := s.scanHere()
+	tok.raw, tok.line, tok.start, tok.end = s.decode(s.passed), line, start, s.offset
+	if tok.kind == wordToken && strings.Contains(tok.text, "-") {
+		if parts := joinedResult.FindStringSubmatch(tok.text); parts != nil {
+			s.joined = token{kind: resultToken, text: parts[2], raw: parts[2], line: line, start: tok.end, end: tok.end}
+			tok.text, tok.raw = parts[1], parts[1]
+		}
+	}
+	return tok
+}
+
+// skipSpace passes over all that means nothing between tokens.
+func (s *scanner) skipSpace() {
+	for {
+		switch {
+		case unicode.IsSpace(s.char), isDot(s.char), s.char == ',', s.char == textfile.ByteOrderMark:
+		case s.char == '%' && s.atLineStart: // the standard's escape: a line for other programs
+			s.skip(inLine)
+		case s.char == '[' && forumMark.Match(s.peek(longestTagStart)):
+			s.skip(func(char rune) bool { return char != ']' && char != '\n' })
+		default:
+			return
 		}
 		s.advance()
 	}
-	line, start := s.line, s.offset
-	tok := s.scanHere()
-	tok.line, tok.start, tok.end = line, start, s.offset
-	return tok
 }
 
 func (s *scanner) scanHere() token {
@@ -115,19 +145,27 @@ func (s *scanner) scanWord() token {
 // scanComment reads the rest of a comment in braces. By the standard the first closing brace ends it,
 // but programs wrap comments in comments: so braces nest wherever the game has enough closing ones.
 func (s *scanner) scanComment() token {
-	// Without the second test, a comment that is never closed would swallow the games after it.
-	text := s.take(func(char rune) bool { return char != '}' && (char != '\n' || !s.follows(`[Event "`)) })
-	if s.char != '}' {
-		return fault("this comment is never closed with }")
+	start := len(s.passed)
+	for from := start; ; from = len(s.passed) {
+		// Without the second test, a comment that is never closed would swallow the games after it.
+		s.skip(func(char rune) bool { return char != '}' && (char != '\n' || !s.follows(`[Event "`)) })
+		if s.char != '}' {
+			return fault("this comment is never closed with }")
+		}
+		if !s.splitsCharacter(from) {
+			break
+		}
+		s.advance()
 	}
-	if depth := strings.Count(text, "{"); depth > 0 && s.offset >= s.flatUntil {
+	if depth := strings.Count(s.decode(s.passed[start:]), "{"); depth > 0 && s.offset >= s.flatUntil {
 		size, closed := s.findClosingBrace(depth)
 		if end := s.offset + size; closed {
-			text += s.take(func(rune) bool { return s.offset < end })
+			s.skip(func(rune) bool { return s.offset < end })
 		} else {
 			s.flatUntil = end
 		}
 	}
+	text := s.decode(s.passed[start:])
 	s.advance()
 	return comment(text)
 }
@@ -161,35 +199,29 @@ var closingQuotes = map[rune]rune{'"': '"', '“': '”', '”': '”', '„': '
 // scanTag reads the rest of [Name "value"]. Programs forget to escape quotes and
 // backslashes, so a value ends only at a quote that the closing bracket follows.
 func (s *scanner) scanTag() token {
-	s.take(isBlank)
+	s.skip(isBlank)
 	tok := token{kind: tagToken, name: s.take(inTagName)}
-	s.take(isBlank)
-	var value strings.Builder
+	s.skip(isBlank)
 	quote, opened := closingQuotes[s.char]
 	opened = opened && tok.name != ""
 	if opened {
 		s.advance()
 	}
-	for opened && inLine(s.char) && value.Len() <= maxGameSize {
-		char := s.char
+	for start := len(s.passed); opened && inLine(s.char); {
+		char, end := s.char, len(s.passed)
 		s.advance()
 		switch {
 		case char == '\\' && (s.char == '\\' || (s.char == '"' && !s.follows("]\n"))):
-			value.WriteRune(s.char)
 			s.advance()
 		case char == quote:
-			blanks := s.take(isBlank)
-			if s.char == ']' {
+			if s.skip(isBlank); s.char == ']' {
+				tok.text = unquoter.Replace(s.decode(s.passed[start:end]))
 				s.advance()
-				tok.text = value.String()
 				return tok
 			}
-			value.WriteString(string(quote) + blanks)
-		default:
-			value.WriteRune(char)
 		}
 	}
-	s.take(inLine)
+	s.skip(inLine)
 	return fault(`a tag must have the form [Name "value"], on one line`)
 }
 
@@ -214,7 +246,7 @@ func isBlank(char rune) bool { return char != '\n' && unicode.IsSpace(char) }
 func inLine(char rune) bool  { return char != '\n' && char != endOfInput }
 
 func inWord(char rune) bool {
-	return char != endOfInput && !unicode.IsSpace(char) && !strings.ContainsRune("[]{}();*$,", char)
+	return char != endOfInput && !unicode.IsSpace(char) && !strings.ContainsRune("[]{}();*$,\uFEFF", char)
 }
 
 func inTagName(char rune) bool {

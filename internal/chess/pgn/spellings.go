@@ -1,6 +1,7 @@
 package pgn
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,7 +12,8 @@ const (
 	uciNullMove = "0000"
 )
 
-var nullMoves = []string{nullMove, uciNullMove, "Z0", "@@@@"}
+// nullMoves are the spellings of a null move. None comes after one that it starts with.
+var nullMoves = []string{"----", "---", nullMove, uciNullMove, "Z0", "z0", "@@@@", "<>", "null", "Null", "NULL", "pass", "Pass", "PASS"}
 
 // results are the words that end a game wherever they stand.
 var results = map[string]Result{
@@ -29,8 +31,9 @@ var forfeits = map[string]Result{
 
 // phrases stand for one word, though they hold spaces, dots or brackets. Their case does not matter.
 var phrases = []struct{ text, word string }{
-	{"(e.p.)", "ep"}, {"(e.p)", "ep"}, {"(ep)", "ep"}, {"e. p.", "ep"}, {"en passant", "ep"},
+	{"(e.p.)", "ep"}, {"(e.p)", "ep"}, {"(ep)", "ep"}, {"e. p.", "ep"}, {"en passant", "ep"}, {"(null)", nullMove}, {"(pass)", nullMove},
 	{"1 - 0", "1-0"}, {"0 - 1", "0-1"}, {"1/2 - 1/2", "1/2"}, {"½ - ½", "1/2"}, {"0.5-0.5", "1/2"},
+	{"½ - \xbd", "1/2"}, // Only a phrase's first character is decoded from a code page.
 }
 
 // tagResult reads the value of a Result tag, and returns "" if it is none.
@@ -45,18 +48,37 @@ func tagResult(value string) Result {
 // chess960Variant is Cute Chess's name for Chess960. It knows no other, and other programs know this one too.
 const chess960Variant = "fischerandom"
 
-// variants maps each variant that we play, as readVariant spells it, to whether it is Chess960.
-var variants = map[string]bool{
-	"": false, "standard": false, "normal": false, "classical": false, "fromposition": false, "odds": false,
-	"960": true, chess960Variant: true, "fischerrandom": true, "fisherrandom": true, "freestyle": true,
-	"frc": true, "dfrc": true, "wildfr": true, "9lx": true,
+// A variant is a set of rules that a Variant tag may name.
+type variant uint8
+
+const (
+	unknownVariant variant = iota
+	ordinaryChess
+	noCastling
+	fischerRandom
+)
+
+// variantNames are spelled as by readVariant. The numbered ones are those of the chess servers FICS and ICC.
+var variantNames = map[variant][]string{
+	ordinaryChess: {
+		"", "standard", "normal", "classical", "classic", "orthodox", "regular", "untimed", "rapid", "blitz", "bullet", "lightning",
+		"fromposition", "position", "setposition", "customposition", "setup", "fen", "thematic", "odds", "handicap",
+		"wild5", "wild7", "wild8", "wild8a",
+	},
+	noCastling:    {"nocastle", "nocastling", "shuffle", "wild2", "wild3", "wild4"},
+	fischerRandom: {"960", chess960Variant, "fischerrandom", "fisherrandom", "freestyle", "frc", "dfrc", "wildfr", "9lx"},
 }
 
 // readVariant reads the value of a Variant tag, whatever its case and punctuation, with or without "chess".
-func readVariant(value string) (chess960, known bool) {
+func readVariant(value string) variant {
 	words := strings.FieldsFunc(strings.ToLower(value), func(char rune) bool { return !unicode.IsLetter(char) && !isDigit(char) })
-	chess960, known = variants[strings.Replace(strings.Join(words, ""), "chess", "", 1)]
-	return chess960, known
+	name := strings.Replace(strings.Join(words, ""), "chess", "", 1)
+	for rules, names := range variantNames {
+		if slices.Contains(names, name) {
+			return rules
+		}
+	}
+	return unknownVariant
 }
 
 var typography = strings.NewReplacer(

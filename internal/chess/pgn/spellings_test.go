@@ -118,7 +118,7 @@ func TestVariants(t *testing.T) {
 	for name, chess960 := range map[string]bool{
 		"fischerandom": true, "Fischer Random": true, "Fischer-Random Chess": true, "Chess960": true, "chess 960": true,
 		"960": true, "FRC": true, "wild/fr": true, "Freestyle Chess": true,
-		"Standard": false, "From Position": false, "chess": false, "Odds Chess": false, "?": false,
+		"Standard": false, "From Position": false, "chess": false, "Odds Chess": false, "?": false, "wild/2": false, "wild/8a": false,
 	} {
 		tag := `[Variant "` + name + `"]`
 		game := readOne(t, tag+" e4")
@@ -128,6 +128,21 @@ func TestVariants(t *testing.T) {
 		game.Tags, game.Chess960 = nil, true
 		if text := write(t, game); !strings.Contains(text, `[Variant "fischerandom"]`) {
 			t.Errorf("a game without tags is written as\n%s", text)
+		}
+	}
+}
+
+func TestCastlingRightsByVariant(t *testing.T) {
+	const (
+		stale    = `[FEN "3k4/5ppp/8/8/8/8/1r3PPP/R5K1 w KQkq - 0 1"]`
+		shuffled = `[FEN "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1"]`
+	)
+	for tags, castles := range map[string]bool{
+		stale: false, `[Variant "Standard"]` + stale: false, stale + `[Variant "Chess960"]`: true,
+		shuffled: true, `[Variant "wild/2"]` + shuffled: false,
+	} {
+		if game := readOne(t, tags+" *"); game.Chess960 != castles || game.Start.HasCastlingRights() != castles {
+			t.Errorf("%s: Chess960 is %v, from %s", tags, game.Chess960, game.Start.FEN())
 		}
 	}
 }

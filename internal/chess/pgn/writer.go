@@ -59,7 +59,7 @@ func terminator(result Result) string {
 
 // variantName keeps a game's own name for Chess960, which the program that it came from knows.
 func variantName(game *Game) string {
-	if chess960, _ := readVariant(game.Tag(variantTag)); chess960 {
+	if readVariant(game.Tag(variantTag)) == fischerRandom {
 		return game.Tag(variantTag)
 	}
 	return chess960Variant

@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/quorum/quorum/internal/chess/board"
+	"github.com/quorum/quorum/internal/chess/pgn"
 	"github.com/quorum/quorum/internal/tool/analysis"
 	"github.com/quorum/quorum/internal/tool/analysis/review"
 	"github.com/quorum/quorum/plugins/engine"
@@ -65,7 +66,7 @@ type outputs struct {
 func analyse(ctx context.Context, t *testing.T, committee engine.Engine, input string) (*outputs, error) {
 	t.Helper()
 	out := &outputs{}
-	source, err := analysis.Open(strings.NewReader(input), "in")
+	source, err := analysis.Open(strings.NewReader(input), "in", pgn.Options{})
 	page, pageErr := analysis.NewPage(&out.page)
 	if err := errors.Join(err, pageErr); err != nil {
 		t.Fatal(err)
@@ -189,7 +190,7 @@ func TestAnInterruptionKeepsWhatWasDone(t *testing.T) {
 func TestGamesStream(t *testing.T) {
 	const games = 100_000
 	input := strings.NewReader(strings.Repeat("1. e4 e5 *\n\n", games))
-	source, err := analysis.Open(input, "in")
+	source, err := analysis.Open(input, "in", pgn.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

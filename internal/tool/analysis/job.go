@@ -9,6 +9,7 @@ import (
 	"os"
 
 	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/internal/chess/pgn"
 	"github.com/quorum/quorum/internal/chess/syzygy"
 	"github.com/quorum/quorum/internal/files"
 	"github.com/quorum/quorum/internal/results"
@@ -26,6 +27,7 @@ func (e UsageError) Error() string { return string(e) }
 type Job struct {
 	// File is the input, or "-" for Stdin. Without one, FEN is, and SearchMoves may narrow its moves.
 	File, FEN, SearchMoves string
+	Reading                pgn.Options
 	Selection              Selection
 	Limits                 results.Limits
 	MultiPV                int
@@ -89,7 +91,7 @@ func (j Job) open(ctx context.Context) (*Source, io.Closer, error) {
 	case (j.FEN == "") == (j.File == ""):
 		return nil, nil, UsageError("give either a FILE or --fen")
 	case j.FEN != "":
-		source, err := FromFEN(j.FEN, j.SearchMoves)
+		source, err := FromFEN(j.FEN, j.SearchMoves, j.Reading.Chess960)
 		return source, io.NopCloser(nil), err
 	case j.SearchMoves != "":
 		return nil, nil, UsageError("--searchmoves needs --fen")
@@ -99,7 +101,7 @@ func (j Job) open(ctx context.Context) (*Source, io.Closer, error) {
 		name = "standard input"
 	}
 	text := untilDone(ctx, func(out io.Writer) error { return j.unpack(out, name) })
-	source, err := Open(text, name)
+	source, err := Open(text, name, j.Reading)
 	if err != nil {
 		return nil, nil, errors.Join(err, text.Close())
 	}

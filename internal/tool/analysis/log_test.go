@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/quorum/quorum/internal/chess/board"
+	"github.com/quorum/quorum/internal/chess/pgn"
 	"github.com/quorum/quorum/internal/tool/analysis"
 	"github.com/quorum/quorum/internal/votelog"
 	"github.com/quorum/quorum/plugins/engine"
@@ -71,7 +72,7 @@ func TestALogShowsWhatWasPlayed(t *testing.T) {
 		},
 	} {
 		for unchecked, want := range map[bool]string{false: test.want, true: cmp.Or(test.unchecked, test.want)} {
-			source, err := analysis.Open(strings.NewReader(logOf(t, unchecked, test.searches...)), "in")
+			source, err := analysis.Open(strings.NewReader(logOf(t, unchecked, test.searches...)), "in", pgn.Options{})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -66,7 +66,7 @@ func (a *auditor) Position(_ *analysis.Game, p *analysis.Position) error {
 func TestAnyAnswersMakeASoundReview(t *testing.T) {
 	annotate := func(input []byte) []byte {
 		var out bytes.Buffer
-		source, err := analysis.Open(bytes.NewReader(input), "in")
+		source, err := analysis.Open(bytes.NewReader(input), "in", pgn.Options{})
 		page, pageErr := analysis.NewPage(io.Discard)
 		if err = errors.Join(err, pageErr); err == nil {
 			_, err = analysis.Run(t.Context(), analysis.Plan{

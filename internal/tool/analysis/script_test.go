@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/quorum/quorum/internal/chess/board"
+	"github.com/quorum/quorum/internal/chess/pgn"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/tool/analysis"
 	"github.com/quorum/quorum/plugins/engine"
@@ -81,7 +82,7 @@ func reviewed(t *testing.T, plan analysis.Plan, input string) *outputs {
 	t.Helper()
 	out := &outputs{}
 	var err error
-	if plan.Source, err = analysis.Open(strings.NewReader(input), "in"); err != nil {
+	if plan.Source, err = analysis.Open(strings.NewReader(input), "in", pgn.Options{}); err != nil {
 		t.Fatal(err)
 	}
 	plan.Limits = results.Limits{Nodes: limit}

@@ -34,7 +34,7 @@ type Source struct {
 }
 
 // Open reads PGN, EPD or a vote log; the contents say which. Errors and titles call it file.
-func Open(r io.Reader, file string) (*Source, error) {
+func Open(r io.Reader, file string, options pgn.Options) (*Source, error) {
 	head, in, err := textfile.Head(r)
 	switch {
 	case err != nil:
@@ -42,9 +42,9 @@ func Open(r io.Reader, file string) (*Source, error) {
 	case votelog.IsLog(head):
 		return &Source{Voted: true, read: convert(votelog.NewGames(in, file).Next, fromLog)}, nil
 	case pgn.IsEPD(head):
-		return &Source{unrelated: true, read: suiteParts(pgn.NewEPDReader(in, file), file)}, nil
+		return &Source{unrelated: true, read: suiteParts(pgn.NewEPDReader(in, file, options), file)}, nil
 	default:
-		return &Source{read: convert(pgn.NewReader(in, file).Read, fromRecord)}, nil
+		return &Source{read: convert(pgn.NewReader(in, file, options).Read, fromRecord)}, nil
 	}
 }
 
@@ -61,8 +61,8 @@ func convert[T any](read func() (T, error), toGame func(T) *Game) func() (*Game,
 
 // FromFEN returns a source of one position. If moves are given, in SAN or UCI notation and parted
 // by spaces or commas, only those are considered.
-func FromFEN(fen, moves string) (*Source, error) {
-	start, err := board.ParseFEN(fen)
+func FromFEN(fen, moves string, chess960 bool) (*Source, error) {
+	start, err := board.ParseSetup(fen, chess960)
 	if err != nil {
 		return nil, UsageError("--fen: " + err.Error())
 	}

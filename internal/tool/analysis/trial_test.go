@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/internal/chess/pgn"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/testenv"
 	"github.com/quorum/quorum/internal/tool/analysis"
@@ -92,7 +93,7 @@ func trialReview(t *testing.T) ([][]engine.Move, []review.Judgement, time.Durati
 	if *trialConfig != "" {
 		cfg, err = config.Load(*trialConfig)
 	}
-	source, openErr := analysis.Open(strings.NewReader(read(t, *trialPGN)), *trialPGN)
+	source, openErr := analysis.Open(strings.NewReader(read(t, *trialPGN)), *trialPGN, pgn.Options{})
 	var selection analysis.Selection
 	if err := errors.Join(err, openErr, selection.Games.Add(*trialGames)); err != nil {
 		t.Fatal(err)

@@ -44,7 +44,7 @@ func readSpecimens(path string, keep func(specimen)) error {
 		return err
 	}
 	defer file.Close()
-	for games := pgn.NewReader(file, path); ; {
+	for games := pgn.NewReader(file, path, pgn.Options{}); ; {
 		game, err := games.Read()
 		if errors.Is(err, io.EOF) {
 			return nil

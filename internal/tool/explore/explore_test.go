@@ -90,7 +90,7 @@ func TestImportedLinesAreChecked(t *testing.T) {
 		t.Errorf("lines are left:\n%s", text)
 	}
 	s.wantAll(strings.ReplaceAll(s.read("out.pgn"), "\n", " "), "Qxd5 $2 {[%eval -1.00]")
-	if _, err := pgn.NewReader(strings.NewReader(s.read("out.pgn")), "out.pgn").Read(); err != nil {
+	if _, err := pgn.NewReader(strings.NewReader(s.read("out.pgn")), "out.pgn", pgn.Options{}).Read(); err != nil {
 		t.Error(err)
 	}
 
@@ -119,12 +119,12 @@ func TestAFailedMasterIsReplaced(t *testing.T) {
 
 func TestARootIsReadAsPeopleTypeIt(t *testing.T) {
 	for _, moves := range []string{"e4 e5 Nf3", "1.e4 e5 2.Nf3", " 1. e4 1... e5\n2. Nf3!? *", "e2e4 e7e5 g1f3"} {
-		if root, err := explore.ParseRoot("", moves); err != nil || !slices.Equal(root.Place().Moves, []string{"e2e4", "e7e5", "g1f3"}) {
+		if root, err := explore.ParseRoot("", moves, false); err != nil || !slices.Equal(root.Place().Moves, []string{"e2e4", "e7e5", "g1f3"}) {
 			t.Errorf("%q: %v", moves, err)
 		}
 	}
 	for moves, want := range map[string]string{"e4 e4": "e4", "e4 --": "null move", "e4 1-0 d4": "more than one game"} {
-		if _, err := explore.ParseRoot("", moves); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := explore.ParseRoot("", moves, false); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v", moves, err)
 		}
 	}

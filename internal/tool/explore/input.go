@@ -19,12 +19,12 @@ import (
 const gamesPerSave = 200
 
 // ParseRoot reads a root as people type it: a FEN, which is empty for the start, and moves as in a PGN.
-func ParseRoot(fen, moves string) (*tree.Path, error) {
-	start, err := board.ParseFEN(cmp.Or(fen, board.StartFEN))
+func ParseRoot(fen, moves string, chess960 bool) (*tree.Path, error) {
+	start, err := board.ParseSetup(cmp.Or(fen, board.StartFEN), chess960)
 	if err != nil {
 		return nil, fmt.Errorf("--fen: %w", err)
 	}
-	reader := pgn.NewReader(strings.NewReader(fmt.Sprintf("[FEN %q]\n\n%s\n", start.FEN(), moves)), "")
+	reader := pgn.NewReader(strings.NewReader(fmt.Sprintf("[FEN %q]\n\n%s\n", start.FEN(), moves)), "", pgn.Options{})
 	game, err := reader.Read()
 	if located := (*textfile.Error)(nil); errors.As(err, &located) {
 		err = located.Unwrap()
@@ -56,10 +56,10 @@ func readable(paths []string) error {
 }
 
 // importGames adds the games of files to a tree. It returns where the first starts, and how many could not be read.
-func importGames(ctx context.Context, t *tree.Tree, paths []string, screen *screen) (first *tree.Path, skipped int, err error) {
+func importGames(ctx context.Context, t *tree.Tree, paths []string, options pgn.Options, screen *screen) (first *tree.Path, skipped int, err error) {
 	for _, path := range paths {
 		count := 0
-		open := func(text io.Reader) func() (*pgn.Game, error) { return pgn.NewReader(text, path).Read }
+		open := func(text io.Reader) func() (*pgn.Game, error) { return pgn.NewReader(text, path, options).Read }
 		unread, err := readEach(ctx, path, screen, open, func(game *pgn.Game) error {
 			first = cmp.Or(first, tree.NewPath(game.Start))
 			count++

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/internal/chess/pgn"
 	"github.com/quorum/quorum/internal/chess/syzygy"
 	"github.com/quorum/quorum/internal/files"
 	"github.com/quorum/quorum/internal/roster"
@@ -26,9 +27,10 @@ const pgnLimit = 100_000
 
 // Terms say who explores, and for how long.
 type Terms struct {
-	Config config.Config
-	Start  roster.Starter
-	Budget time.Duration
+	Config  config.Config
+	Start   roster.Starter
+	Reading pgn.Options
+	Budget  time.Duration
 	// MoveTime or Nodes, if set, is the effort of every search.
 	MoveTime time.Duration
 	Nodes    int64
@@ -86,7 +88,7 @@ func (j Job) Run(ctx context.Context) (err error) {
 	t.Tables = j.openTables(screen)
 	defer t.Tables.Close()
 
-	first, skipped, err := importGames(ctx, t, j.Imports, screen)
+	first, skipped, err := importGames(ctx, t, j.Imports, j.Reading, screen)
 	if err != nil {
 		return err
 	}

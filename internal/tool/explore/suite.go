@@ -49,7 +49,7 @@ func (s Suite) Run(ctx context.Context) error {
 	}
 	screen := newScreen(s.Stderr)
 	var records []pgn.Record
-	open := func(text io.Reader) func() (pgn.Record, error) { return pgn.NewEPDReader(text, s.File).Read }
+	open := func(text io.Reader) func() (pgn.Record, error) { return pgn.NewEPDReader(text, s.File, s.Reading).Read }
 	skipped, err := readEach(ctx, s.File, screen, open, func(record pgn.Record) error {
 		if record.Position.HasLegalMove() {
 			records = append(records, record)

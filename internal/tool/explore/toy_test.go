@@ -167,7 +167,7 @@ func (s *study) explore(searches int64, fen, moves string, edits ...func(*explor
 	}
 	if cmp.Or(fen, moves) != "" {
 		var err error
-		if job.Root, err = explore.ParseRoot(fen, moves); err != nil {
+		if job.Root, err = explore.ParseRoot(fen, moves, false); err != nil {
 			return "", err
 		}
 	}

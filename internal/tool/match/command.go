@@ -66,7 +66,7 @@ func (s Settings) Play(ctx context.Context, env proxy.Environment, stdout, log i
 
 // plan checks the files and tries both sides, so that every mistake shows before a game.
 func (s *Settings) plan(ctx context.Context, env proxy.Environment, stdout io.Writer) (results.Conditions, Plan, error) {
-	suiteName, suite, err := loadSuite(s.Openings, s.Chess960)
+	suiteName, suite, err := loadSuite(s.Openings, s.Encoding, s.Chess960)
 	if err != nil {
 		return results.Conditions{}, Plan{}, err
 	}

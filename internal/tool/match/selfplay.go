@@ -32,7 +32,7 @@ func (s Settings) SelfPlay(ctx context.Context, env proxy.Environment, use files
 		return nil, err
 	}
 	env.Notify = tellOnce(log)
-	suiteName, suite, err := loadSuite(s.Openings, s.Chess960)
+	suiteName, suite, err := loadSuite(s.Openings, s.Encoding, s.Chess960)
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/stats"
+	"github.com/quorum/quorum/internal/textfile"
 )
 
 const (
@@ -45,6 +46,7 @@ type Settings struct {
 
 	// Openings is an EPD or PGN file, or empty for a built-in suite.
 	Openings string
+	Encoding *textfile.Encoding
 	Seed     uint64
 	Chess960 bool
 

@@ -8,14 +8,16 @@ import (
 	"slices"
 
 	"github.com/quorum/quorum/internal/chess/openings"
+	"github.com/quorum/quorum/internal/chess/pgn"
 	"github.com/quorum/quorum/internal/results"
+	"github.com/quorum/quorum/internal/textfile"
 )
 
 // loadSuite reads a file of openings, or with no path gives the built-in suite for the variant.
-func loadSuite(path string, chess960 bool) (name string, suite []openings.Opening, err error) {
+func loadSuite(path string, encoding *textfile.Encoding, chess960 bool) (name string, suite []openings.Opening, err error) {
 	switch {
 	case path != "":
-		suite, err = openings.Load(path)
+		suite, err = openings.Load(path, pgn.Options{Encoding: encoding, Chess960: chess960})
 		if !chess960 && slices.ContainsFunc(suite, func(o openings.Opening) bool { return o.Chess960 }) {
 			err = UsageError{fmt.Errorf("%s holds Chess960 positions, which need --chess960", path)}
 		}

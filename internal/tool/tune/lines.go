@@ -40,7 +40,7 @@ type listed struct {
 func readParameters(r io.Reader, file string) ([]listed, error) {
 	var list []listed
 	lineOf := map[string]int{}
-	for lines := textfile.NewLines(r, file, maxLineMB); ; {
+	for lines := textfile.NewLines(r, file, nil, maxLineMB); ; {
 		line, err := lines.Next()
 		switch {
 		case errors.Is(err, io.EOF) && len(list) == 0:

@@ -11,6 +11,7 @@ import (
 
 	"github.com/quorum/quorum/internal/browsertest"
 	"github.com/quorum/quorum/internal/chess/board"
+	"github.com/quorum/quorum/internal/chess/pgn"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/tool/analysis"
 	"github.com/quorum/quorum/plugins/engine"
@@ -82,7 +83,7 @@ func (committee) Search(_ context.Context, req engine.Request) (engine.Result, e
 func pageOf(t *testing.T, input string) []byte {
 	t.Helper()
 	var out bytes.Buffer
-	source, err := analysis.Open(strings.NewReader(input), "in")
+	source, err := analysis.Open(strings.NewReader(input), "in", pgn.Options{})
 	page, pageErr := analysis.NewPage(&out)
 	if err := errors.Join(err, pageErr); err != nil {
 		t.Fatal(err)

@@ -25,11 +25,7 @@ var (
 
 // enter takes what the user has typed or pasted: a FEN, games in PGN, or moves. It takes all or nothing.
 func (b *Board) enter(d details) error {
-	clean, err := io.ReadAll(textfile.NewReader(strings.NewReader(d.Text)))
-	if err != nil {
-		return err
-	}
-	text, position := strings.TrimSpace(string(clean)), b.shown.Position()
+	text, position := strings.TrimSpace(textfile.Text([]byte(d.Text))), b.shown.Position()
 	atFirstMove := position.FullmoveNumber() == 1 && position.SideToMove() == board.White
 	switch {
 	case fenStart.MatchString(text):
@@ -48,13 +44,13 @@ func (b *Board) enterFEN(text string) error {
 		return errors.New("give one FEN, on one line")
 	}
 	if !strings.Contains(text, ";") { // As EPD, a mistake in its counts would pass for an operation.
-		start, err := board.ParseFEN(text)
+		start, err := board.ParseSetup(text, false)
 		if err != nil {
 			return err
 		}
 		return b.setUp(start)
 	}
-	record, err := pgn.NewEPDReader(strings.NewReader(text), "").ReadPosition()
+	record, err := pgn.NewEPDReader(strings.NewReader(text), "", pgn.Options{}).ReadPosition()
 	if err != nil {
 		return locate(err, text)
 	}
@@ -79,7 +75,7 @@ func (b *Board) enterMove(text string) error {
 // enterGames adds games to the tree, and shows the end of the first. That goes on from a path, if one is given.
 func (b *Board) enterGames(text string, from *tree.Path) error {
 	var games []*pgn.Game
-	for reader := pgn.NewReader(strings.NewReader(text), ""); ; {
+	for reader := pgn.NewReader(strings.NewReader(text), "", pgn.Options{}); ; {
 		game, err := reader.Read()
 		if errors.Is(err, io.EOF) {
 			break
