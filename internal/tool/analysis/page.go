@@ -78,7 +78,7 @@ func pagePlayer(side board.Color, v *playerView) []page.Player {
 		return nil
 	}
 	return []page.Player{{
-		Side: side.String(), Name: cmp.Or(v.Name, side.String()), Accuracy: v.Accuracy,
+		Side: side.String(), Name: cmp.Or(v.Name, side.String()), Accuracy: &v.Accuracy,
 		Inaccuracies: v.Inaccuracies, Mistakes: v.Mistakes, Blunders: v.Blunders,
 	}}
 }

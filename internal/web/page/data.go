@@ -21,12 +21,13 @@ type Game struct {
 
 // Player is the review of one side's moves.
 type Player struct {
-	Side         string  `json:"side"`
-	Name         string  `json:"name"`
-	Accuracy     float64 `json:"accuracy"`
-	Inaccuracies int     `json:"inaccuracies"`
-	Mistakes     int     `json:"mistakes"`
-	Blunders     int     `json:"blunders"`
+	Side string `json:"side"`
+	Name string `json:"name"`
+	// Accuracy is nil if only a part of the game was reviewed.
+	Accuracy     *float64 `json:"accuracy,omitempty"`
+	Inaccuracies int      `json:"inaccuracies"`
+	Mistakes     int      `json:"mistakes"`
+	Blunders     int      `json:"blunders"`
 }
 
 // Position is a position with the move that was played in it.
@@ -94,6 +95,8 @@ type Line struct {
 	Expected *float64 `json:"expected,omitempty"`
 	Depth    int      `json:"depth,omitempty"`
 	Steps    []Step   `json:"steps,omitempty"`
+	// Next, in an exported [Tree], is the key of the node that the first move leads to. It is empty if the page lacks that node.
+	Next string `json:"next,omitempty"`
 }
 
 // Step is a move of a line, and the position after it.

@@ -36,6 +36,8 @@ type Node struct {
 	Ending string `json:"ending,omitempty"`
 	// Playable are the moves that the board takes, in UCI notation.
 	Playable []string `json:"playable,omitempty"`
+	// Judge names the engine whose values Moves have.
+	Judge string `json:"judge,omitempty"`
 	// Decision and Reason tell of the vote.
 	Decision string `json:"decision,omitempty"`
 	Reason   string `json:"reason,omitempty"`
@@ -65,7 +67,8 @@ type Tree struct {
 	Start string `json:"start"`
 	// Steps lead to the root.
 	Steps []Step `json:"steps,omitempty"`
-	// Nodes are found by the first four fields of a FEN.
+	// Root is a key of Nodes, as is the Next of each move. The page reads no meaning into a key.
+	Root    string          `json:"root"`
 	Nodes   map[string]Node `json:"nodes"`
 	Warning string          `json:"warning,omitempty"`
 }

@@ -24,7 +24,7 @@ func Export(t *tree.Tree, found answer.Answer) page.Tree {
 	start, moves := root.Moves()
 	top := answerNode(t, found)
 	top.Members = storedLines(t, root, shownPlies)
-	exported := page.Tree{Start: start.FEN(), Steps: analysis.Steps(start, moves...), Nodes: map[string]page.Node{nodeKey(root): top}}
+	exported := page.Tree{Start: start.FEN(), Steps: analysis.Steps(start, moves...), Root: nodeKey(root), Nodes: map[string]page.Node{nodeKey(root): top}}
 	outline := answer.ReadOutline(t, root, exportLimit)
 	if outline.Cut {
 		exported.Warning = fmt.Sprintf("This page has the %d positions nearest the best line. For the rest, export another root or use --serve.", exportLimit)
@@ -42,6 +42,17 @@ func Export(t *tree.Tree, found answer.Answer) page.Tree {
 		}
 		exported.Nodes[nodeKey(at)] = node
 		queue = append(queue, twig.Replies...)
+	}
+	for _, node := range exported.Nodes {
+		for i, move := range node.Moves {
+			if len(move.Steps) == 0 {
+				continue
+			}
+			next := fenKey(move.Steps[0].FEN)
+			if _, held := exported.Nodes[next]; held {
+				node.Moves[i].Next = next
+			}
+		}
 	}
 	return exported
 }
@@ -66,6 +77,6 @@ func lengthen(twig *answer.Twig) tree.Branch {
 }
 
 // nodeKey is a position's FEN without its two counts.
-func nodeKey(at *tree.Path) string {
-	return strings.Join(strings.Fields(at.Position().FEN())[:4], " ")
-}
+func nodeKey(at *tree.Path) string { return fenKey(at.Position().FEN()) }
+
+func fenKey(fen string) string { return strings.Join(strings.Fields(fen)[:4], " ") }
