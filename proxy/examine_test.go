@@ -123,6 +123,21 @@ func TestExamination(t *testing.T) {
 				heard: heard{"a": "position startpos;go movetime 650", "b": ".*;position startpos moves e2e4;go movetime 200"},
 			}},
 		},
+		"a bound does not undo a verdict": {
+			top:   "policy = 'veto'",
+			cast:  []role{plays("e2e4", 0), does(answers("d2d4", "cp 10"), act{info: "depth 5 score cp 150 pv g8f6;depth 6 score cp 190 lowerbound pv e7e5", move: "e7e5"})},
+			steps: []step{ready, {send: "go movetime 1000", until: "bestmove d2d4", shows: `vetoed, 160 cp.*b d2d4 \+0.10/5 \[e2e4 -1.50/6\]`}},
+		},
+		"an objection is the gap between the scores that are shown, whatever the WDL": {
+			top:   "policy = 'veto'",
+			cast:  []role{plays("e2e4", 0), does(answers("d2d4", "cp -60 wdl 0 950 50"), answers("g8f6", "cp 112 wdl 700 300 0"))},
+			steps: []step{ready, {send: "go movetime 1000", until: "bestmove e2e4 ponder g8f6", shows: `stands, 52 cp worse to the others\).*-0.60/5 \[e2e4 -1.12/6\]`}},
+		},
+		"a calibrated member's objection meets the margin on the default scale": {
+			top:   "policy = 'veto'",
+			cast:  []role{plays("e2e4", 0), does(answers("d2d4", "cp 0"), answers("g8f6", "cp 52")).with("scale = 100")},
+			steps: []step{ready, {send: "go movetime 1000", until: "bestmove d2d4", shows: `vetoed, 52 cp`}},
+		},
 		"other games are examined as text": {
 			top: cross + "rules = 'unchecked'", cast: rivals(),
 			steps: []step{ready, {send: "position fen4 x moves a;go movetime 1000", until: "bestmove d2d4", heard: heard{"a": ".*fen4 x moves a d2d4;.*"}}},

@@ -13,6 +13,7 @@ import (
 	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/plugins/host"
 	"github.com/quorum/quorum/proxy/internal/options"
+	"github.com/quorum/quorum/proxy/internal/round"
 )
 
 // How long a GUI is kept waiting for a member to get ready. After that the committee plays on
@@ -31,6 +32,7 @@ type seat struct {
 	*member.Member
 	options.Assignment
 	entry      config.Engine
+	habits     round.Habits
 	known      bool          // its options were known when it got its assignment
 	earlierCPU time.Duration // before it moved to another process
 	dismiss    func()

@@ -77,7 +77,7 @@ bestmove e2e4$`,
 			cast: []role{plays("e2e4", ms), plays("e2e4", ms), does(act{move: "a2a3"}, act{move: "e2e4"})},
 			steps: []step{
 				ready,
-				{send: "go depth 9 searchmoves a2a3 e2e5", until: "bestmove a2a3", shows: `a abstains \(ignored searchmoves\)`, heard: heard{"a": ".*searchmoves a2a3"}},
+				{send: "go depth 9 searchmoves a2a3 e2e5", until: "bestmove a2a3", shows: `a abstains \(ignored searchmoves\)`, heard: heard{"a": ".*searchmoves a2a3.*moves a2a3;go depth 8;.*"}},
 				{send: "go depth 9 searchmoves a2a3", until: "bestmove a2a3", heard: heard{"a": "position.*", "fallback": ".*searchmoves a2a3"}},
 			},
 		},

@@ -80,7 +80,7 @@ func (c *Committee) setUp(req engine.Request, root *position.Root, began time.Ti
 // attend returns the members that sit in a phase, each with its role, and the index of the master.
 func (c *Committee) attend(phase config.Phase, analysis bool) (members []round.Member, master int) {
 	for _, s := range c.seats {
-		m := round.Member{Engine: s.entry, Status: s.Status(), Teammate: s.Teammate}
+		m := round.Member{Engine: s.entry, Status: s.Status(), Teammate: s.Teammate, Lines: s.Lines, Habits: &s.habits}
 		m.Weight, m.Due = c.options.Weight(s.entry), due(m.Status)
 		m.Run = func(job member.Job) round.Search { return s.Run(job) }
 		switch standby := s.Standby && !slices.Contains(phase.Members, m.Name); {

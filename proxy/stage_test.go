@@ -60,6 +60,8 @@ type role struct {
 	config  string   // its keys in the config file
 	options []string // what follows "option name" in its handshake
 	acts    []act    // one for each search; the last is repeated
+	// after holds the acts that take their place in a position, by its last move.
+	after map[engine.Move]act
 
 	failedStarts int
 	// starting is how long it takes to answer "uci", and loading how long to get ready.
@@ -175,6 +177,9 @@ func (l *life) Search(ctx context.Context, req engine.Request) (engine.Result, e
 	l.hear(uci.AppendGo(uci.AppendPosition(nil, req.Position), req.Limits))
 	act := l.acts[min(l.searches, len(l.acts)-1)]
 	l.searches++
+	if played := req.Position.Moves; len(played) > 0 {
+		act = cmp.Or(l.after[played[len(played)-1]], act)
+	}
 	report := func(lines string) {
 		for line := range strings.SplitSeq(lines, ";") {
 			req.Report(uci.ParseInfo(line))

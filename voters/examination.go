@@ -41,14 +41,20 @@ func (r Round) move(seat int) engine.Move {
 	return r.Seats[seat].Ballot.Move
 }
 
-// verdict returns the result that a member expects of a move that it was asked about.
-func (r Round) verdict(seat int, move engine.Move) (expected float64, given bool) {
+// verdictOn returns what a member found of a move. It has no score unless the member was asked.
+func (r Round) verdictOn(seat int, move engine.Move) engine.Evaluation {
 	for _, verdict := range r.Seats[seat].Ballot.Verdicts {
 		if verdict.Move == move {
-			return verdict.Expected, true
+			return verdict.Evaluation
 		}
 	}
-	return 0, false
+	return engine.Evaluation{}
+}
+
+// verdict returns the result that a member expects of a move that it was asked about.
+func (r Round) verdict(seat int, move engine.Move) (expected float64, given bool) {
+	verdict := r.verdictOn(seat, move)
+	return verdict.Expected, verdict.Score != nil
 }
 
 // An opinion is a number that a member may have for a move.

@@ -1,6 +1,7 @@
 package voters
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -14,7 +15,10 @@ const (
 	vetoReplacement = 1 - vetoFirst - vetoChallenge
 )
 
-// vetoMargin is in centipawns of the default scale.
+// mateCentipawns is what a mate counts for beside centipawns: more than any margin.
+const mateCentipawns = 100_000
+
+// vetoMargin is in the members' own centipawns, or in those of the default scale for one that is calibrated.
 var vetoMargin = Setting{Key: "margin", Default: 80, Max: 10_000}
 
 // veto lets the master's move stand unless the others, by their weighted mean, find it worse than
@@ -36,11 +40,16 @@ func (v veto) Decide(r Round) Decision {
 	// Those who agree with the master need no asking, so they do not count until a dissenter has answered.
 	leader, reason, vetoed := chief, "no verdicts in time, "+r.title(chief)+" decides", false
 	if slices.ContainsFunc(advisers, func(seat int) bool { return r.move(seat) != r.move(chief) }) {
-		objection := r.mean(advisers, r.move(chief), r.objection)
-		reason = fmt.Sprintf("%s's move stands, %.0f cp worse to the others", r.title(chief), objection)
-		if vetoed = objection > v.margin; vetoed {
+		gap := fmt.Sprintf("%.0f cp worse to the others", r.mean(advisers, r.move(chief), r.gap))
+		if slices.ContainsFunc(advisers, func(seat int) bool { worse, _ := r.gap(seat, r.move(chief)); return worse > mateCentipawns/2 }) {
+			gap = "worse by a mate to the others"
+		} else if len(advisers) > 1 {
+			gap += " on average"
+		}
+		reason = fmt.Sprintf("%s's move stands, %s", r.title(chief), gap)
+		if vetoed = r.mean(advisers, r.move(chief), r.objection) > v.margin; vetoed {
 			leader = r.leastObjectionable(r.without(r.move(chief)))
-			reason = fmt.Sprintf("%s's %s is vetoed, %.0f cp worse to the others", r.title(chief), r.move(chief), objection)
+			reason = fmt.Sprintf("%s's %s is vetoed, %s", r.title(chief), r.move(chief), gap)
 		}
 	}
 
@@ -59,18 +68,35 @@ func (r Round) without(vetoed engine.Move) []engine.Move {
 	return slices.DeleteFunc(r.proposals(), func(move engine.Move) bool { return move == vetoed })
 }
 
-// objection is how much worse than its own a member finds a move, in centipawns.
-func (r Round) objection(seat int, move engine.Move) (worse float64, given bool) {
+// gap is how much worse than its own a member finds a move, by the scores that it gave.
+func (r Round) gap(seat int, move engine.Move) (centipawns float64, given bool) {
 	ballot := &r.Seats[seat].Ballot
 	if move == ballot.Move {
 		return 0, true
 	}
-	own, knowsOwn := ballot.Expected, ballot.Score != nil
-	if !knowsOwn {
-		own, knowsOwn = r.verdict(seat, ballot.Move)
+	own, other := cmp.Or(ballot.Score, r.verdictOn(seat, ballot.Move).Score), r.verdictOn(seat, move).Score
+	if own == nil || other == nil {
+		return 0, false
 	}
-	other, knowsOther := r.verdict(seat, move)
-	return max(0, centipawns(own)-centipawns(other)), knowsOwn && knowsOther
+	return max(0, flat(*own)-flat(*other)), true
+}
+
+// objection is a member's gap on the default scale, if it is calibrated.
+func (r Round) objection(seat int, move engine.Move) (centipawns float64, given bool) {
+	gap, given := r.gap(seat, move)
+	return gap * defaultLead / cmp.Or(r.Seats[seat].Scale.Lead, defaultLead), given
+}
+
+// flat gives a score in centipawns, with all mates for one side alike.
+func flat(score engine.Score) float64 {
+	switch {
+	case !score.Mate:
+		return float64(score.Value)
+	case score.Value > 0:
+		return mateCentipawns
+	default:
+		return -mateCentipawns
+	}
 }
 
 // objectionsTo returns the questions that give every member's objection to the moves.

@@ -6,7 +6,11 @@
 // To add a policy, write one file with a [Voter] and give it a line in the registry.
 package voters
 
-import "github.com/quorum/quorum/plugins/engine"
+import (
+	"time"
+
+	"github.com/quorum/quorum/plugins/engine"
+)
 
 // Voter is a voting policy.
 type Voter interface {
@@ -42,6 +46,9 @@ type Round struct {
 	Asked int
 	// TimeUp says that nobody can be waited for or asked: a thinking member's latest line is its ballot.
 	TimeUp bool
+	// Deadline is when the move is due, or zero if it is not. It is for a voter that must guard
+	// against its own slowness, and never decides between moves.
+	Deadline time.Time
 }
 
 // Seat is one member's part in a round.
@@ -51,6 +58,8 @@ type Seat struct {
 	Ballot engine.Ballot
 	// Weight is the member's say, from MinWeight to MaxWeight.
 	Weight float64
+	// Scale is the member's calibration, if it has one.
+	Scale Scale
 	// Thinking says that the member's answer, or a verdict of its, is still to come.
 	Thinking bool
 }

@@ -193,16 +193,23 @@ func TestEachFlawBreaksItsOwnClauses(t *testing.T) {
 
 func TestABreachSaysHowToRepeatIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		subject := conformance.Subject{Engine: &flawed{flaw: "ignores stop", over: t.Context().Done()}, Patience: time.Second, OtherGame: true}
+		subject := conformance.Subject{Engine: &flawed{flaw: "ignores stop", over: t.Context().Done()}, Patience: time.Second}
 		var got []string
 		for _, clause := range conformance.Core() {
+			if clause.Name != "stop" {
+				continue
+			}
+			other := subject
+			if other.OtherGame = true; clause.Check(t.Context(), other) != nil {
+				t.Error("in another game, an engine that keeps to its time may ignore stop")
+			}
 			if err := clause.Check(t.Context(), subject); err != nil {
 				got = append(got, err.Error())
 			}
 			synctest.Wait()
 		}
-		const want = "no answer within 1s (position startpos; go infinite; stop)"
-		if !slices.Equal(got, []string{want, want}) {
+		const want = "no answer within 1s (position fen r3r1k1/1p3pp1/p1n2n1p/3p4/P2P4/2N2N1P/1P3PP1/R3R1K1 w - - 2 21; go infinite; stop)"
+		if !slices.Equal(got, []string{want}) {
 			t.Errorf("got %q", got)
 		}
 	})

@@ -31,6 +31,15 @@ func (x *exam) ordinary() engine.Position {
 	return after(whiteToMove)
 }
 
+// endless returns the limits of a search that is to be stopped. An engine of another game may
+// ignore that if it keeps to its time.
+func (x *exam) endless() engine.Limits {
+	if x.OtherGame {
+		return engine.Limits{MoveTime: new(overtime)}
+	}
+	return engine.Limits{Infinite: true}
+}
+
 // checkPositions asks about positions that are reached, or can only be left, by an unusual move.
 func checkPositions(x *exam) error {
 	for _, position := range []engine.Position{
@@ -97,14 +106,14 @@ func checkSearchMoves(x *exam) error {
 }
 
 func checkStop(x *exam) error {
-	return x.begin(x.ctx, x.ordinary(), engine.Limits{Infinite: true}).underWay().sendStop().finish()
+	return x.begin(x.ctx, x.ordinary(), x.endless()).underWay().sendStop().finish()
 }
 
 // checkEarlyStop starts a search whose stop has come before it.
 func checkEarlyStop(x *exam) error {
 	ctx, stop := context.WithCancel(x.ctx)
 	stop()
-	return x.begin(ctx, x.ordinary(), engine.Limits{Infinite: true}).finish()
+	return x.begin(ctx, x.ordinary(), x.endless()).finish()
 }
 
 // checkPonder tries both ends of pondering: the guess was right, or it was wrong.
@@ -172,7 +181,7 @@ func checkReports(x *exam) error {
 // checkClose closes an engine under a search that has just been stopped, and then again.
 // How that search ends is the engine's choice.
 func checkClose(x *exam) error {
-	s := x.begin(x.ctx, x.ordinary(), engine.Limits{Infinite: true}).underWay().sendStop()
+	s := x.begin(x.ctx, x.ordinary(), x.endless()).underWay().sendStop()
 	if err := x.Close(); err != nil {
 		return err
 	}

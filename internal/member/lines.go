@@ -10,6 +10,8 @@ import (
 // Line is what an engine last said about one move. Its score is exact, or nil.
 type Line struct {
 	Move engine.Move
+	// Reply is the answer to it in the latest line that went so far, or NoMove.
+	Reply engine.Move
 	engine.Info
 }
 
@@ -21,6 +23,10 @@ type Lines struct {
 	Depth int
 	// Score is the latest of any kind for the position, or nil if the engine has given none.
 	Score *engine.Score
+	// Exact is the latest report that gave the position an exact score. A later bound does not undo it.
+	Exact engine.Info
+	// Strayed says that the engine has led with a legal move that is not among the searchmoves.
+	Strayed bool
 	// Nodes includes those of the earlier searches that this one went on from.
 	Nodes, TBHits int64
 	HashFull      int
@@ -30,44 +36,61 @@ type Lines struct {
 	earlierNodes int64
 }
 
-// add takes in a report, and returns the rank of its line, or 0 if it has no usable one.
-func (l *Lines) add(info engine.Info, referee Referee) (rank int) {
+// Add takes in a report, and returns the rank of its line, or 0 if it has no usable one. Referee may be nil.
+func (l *Lines) Add(info engine.Info, referee Referee) (rank int) {
 	l.Nodes, l.TBHits = max(l.Nodes, l.earlierNodes+info.Nodes), max(l.TBHits, info.TBHits)
 	l.HashFull = max(l.HashFull, info.HashFull)
 	rank = max(info.MultiPV, 1)
 	if info.Score != nil && rank == 1 {
 		l.Score = info.Score
 	}
-	if len(info.PV) == 0 || info.Depth < l.floor {
-		return 0
-	}
-	move := info.PV[0]
-	if referee != nil {
-		var admitted bool
-		if move, admitted = referee.Admit(move); !admitted {
-			return 0
-		}
-	}
-	if rank == 1 {
-		l.Best, l.Depth = move, info.Depth
-	}
 	if info.Score == nil || info.Score.Bound != engine.Exact {
 		info.Score, info.WDL = nil, nil
 	}
 	info.MultiPV, info.Text = rank, ""
-
-	switch i := l.index(move); {
-	case i < 0 && len(l.known) < board.MaxMoves:
-		l.known = append(slices.Clip(l.known), Line{move, info})
-	case i >= 0 && (info.Score != nil || l.known[i].Score == nil):
-		l.known = slices.Clone(l.known)
-		l.known[i].Info = info
+	move, admitted := engine.NoMove, true
+	if len(info.PV) > 0 {
+		move = info.PV[0]
 	}
+	if move != engine.NoMove && referee != nil {
+		move, admitted = referee.Admit(move)
+		l.Strayed = l.Strayed || rank == 1 && !admitted && move != engine.NoMove
+	}
+	if !admitted || info.Depth < l.floor {
+		return 0
+	}
+	if rank == 1 && info.Score != nil {
+		l.Exact = info
+	}
+	if move == engine.NoMove {
+		return 0
+	}
+	if rank == 1 {
+		l.Best, l.Depth = move, info.Depth
+	}
+	l.keep(move, info)
 	return rank
 }
 
+// keep files a line under its move. One without a score does not replace one that has.
+func (l *Lines) keep(move engine.Move, info engine.Info) {
+	line := l.About(move)
+	if info.Score != nil || line.Score == nil {
+		line.Info = info
+	}
+	if len(info.PV) > 1 {
+		line.Reply = info.PV[1]
+	}
+	if i := l.index(move); i >= 0 {
+		l.known = slices.Clone(l.known)
+		l.known[i] = line
+	} else if len(l.known) < board.MaxMoves {
+		l.known = append(slices.Clip(l.known), line)
+	}
+}
+
 func (l Lines) resumed() Lines {
-	l.floor, l.earlierNodes = l.Depth, l.Nodes
+	l.floor, l.earlierNodes, l.Strayed = l.Depth, l.Nodes, false
 	return l
 }
 
@@ -80,7 +103,7 @@ func (l Lines) About(move engine.Move) Line {
 	if i := l.index(move); i >= 0 {
 		return l.known[i]
 	}
-	return Line{move, engine.Info{PV: []engine.Move{move}}}
+	return Line{Move: move, Info: engine.Info{PV: []engine.Move{move}}}
 }
 
 // Ranked returns the lines that have a score: the deepest first, and at one depth in the engine's order.

@@ -133,13 +133,21 @@ func (p *instance) set(ctx context.Context, c change) error {
 	return p.SetOption(ctx, c.Name, c.Value)
 }
 
-// setMargin gives the engine's own safety margins the value that suits a search.
-func (p *instance) setMargin(ctx context.Context, limits engine.Limits) {
+// suit sets the options that depend on the search: the engine's own safety margins, and Ponder,
+// without which some engines refuse to ponder.
+func (p *instance) suit(ctx context.Context, limits engine.Limits) {
 	for _, margin := range p.margins {
-		if value := marginValue(margin, limits); p.settings.Value(margin.Name) != value {
-			p.settings = p.settings.With(margin.Name, value)
-			_ = p.SetOption(ctx, margin.Name, value) // If it has gone, the search will show it.
-		}
+		p.ensure(ctx, margin.Name, marginValue(margin, limits))
+	}
+	if option, _ := p.identity.Option(Ponder); limits.Ponder && option.Type == engine.Check {
+		p.ensure(ctx, option.Name, "true")
+	}
+}
+
+func (p *instance) ensure(ctx context.Context, name, value string) {
+	if p.settings.Value(name) != value {
+		p.settings = p.settings.With(name, value)
+		_ = p.SetOption(ctx, name, value) // If it has gone, the search will show it.
 	}
 }
 

@@ -22,6 +22,7 @@ const (
 	Chess960   = "UCI_Chess960"
 	ShowWDL    = "UCI_ShowWDL"
 	Variant    = "UCI_Variant"
+	Opponent   = "UCI_Opponent"
 
 	LimitStrength = "UCI_LimitStrength"
 	Elo           = "UCI_Elo"

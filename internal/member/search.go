@@ -41,6 +41,7 @@ type Referee interface {
 	// Question spells the position and its searchmoves for an engine, or says why it cannot take part.
 	Question(chess960 bool) (engine.Position, []engine.Move, error)
 	// Admit respells the first move of a line, and reports whether the line is of use.
+	// It returns NoMove for a move that is illegal.
 	Admit(engine.Move) (engine.Move, bool)
 	// Judge respells the engine's answer, or says what is wrong with it.
 	Judge(engine.Move) (engine.Move, error)
@@ -168,14 +169,14 @@ func (s *Search) begin(p *instance, say func(format string, args ...any)) (req e
 // observe takes in a report from the engine.
 func (s *Search) observe(info engine.Info) {
 	s.mu.Lock()
-	wholeSet := s.state.Lines.add(info, s.job.Referee) >= s.state.MultiPV
+	news := s.state.Lines.Add(info, s.job.Referee) >= s.state.MultiPV || s.state.Lines.Strayed
 	passed := s.watch.hear(info)
 	s.mu.Unlock()
 	s.job.Report(info)
 	if passed {
 		s.Stop()
 	}
-	if wholeSet {
+	if news {
 		notify(s.job.Wake)
 	}
 }

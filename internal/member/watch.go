@@ -35,6 +35,8 @@ type Patience struct {
 	Stall time.Duration
 	// Grace is how long it then has to answer, before it is killed. Zero means [DefaultGrace].
 	Grace time.Duration
+	// MayIgnoreStop lets an engine that is stopped early search on to its limits. The grace counts from there.
+	MayIgnoreStop bool
 }
 
 // Counted reports whether limits end a search by something other than time.
@@ -50,7 +52,7 @@ type watch struct {
 	stop, kill  func()
 	say         func(format string, args ...any)
 
-	began           time.Time
+	began, due      time.Time // due is when StopAfter ends
 	depth           int
 	nodes, oldNodes int64
 
@@ -61,7 +63,7 @@ type watch struct {
 func (w *watch) startClock() {
 	w.limits.Ponder = false
 	if w.StopAfter > 0 {
-		w.clock = time.AfterFunc(w.StopAfter, w.stop)
+		w.clock, w.due = time.AfterFunc(w.StopAfter, w.stop), time.Now().Add(w.StopAfter)
 	}
 	if !w.began.IsZero() {
 		w.expectReport()
@@ -135,9 +137,20 @@ func (w *watch) allowSilence(d time.Duration) {
 
 // expectAnswer kills an engine that has been stopped, unless it answers in time.
 func (w *watch) expectAnswer() {
-	if w.kill != nil {
-		w.watchdog = time.AfterFunc(cmp.Or(w.Grace, DefaultGrace), w.kill)
+	if w.kill == nil {
+		return
 	}
+	var rest time.Duration // of the search, if it goes on to its limits
+	switch {
+	case !w.MayIgnoreStop:
+	case !w.due.IsZero():
+		rest = max(time.Until(w.due), 0)
+	case w.StopAfter > 0:
+		rest = w.StopAfter
+	case Counted(w.limits):
+		rest = max(leastSilence, 2*time.Since(w.began))
+	}
+	w.watchdog = time.AfterFunc(rest+cmp.Or(w.Grace, DefaultGrace), w.kill)
 }
 
 // end ends the watch, and reports whether it has killed the engine.

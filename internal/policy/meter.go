@@ -43,6 +43,9 @@ var (
 	meterCompare = meter("compare", func(thread *starlark.Thread, v starlark.Value) (starlark.Value, error) {
 		return v, pay(thread, deepSize(v, maxSteps))
 	})
+	meterKey = meter("key", func(thread *starlark.Thread, v starlark.Value) (starlark.Value, error) {
+		return v, pay(thread, hashCost(v))
+	})
 	meterCall = meter("call", func(_ *starlark.Thread, v starlark.Value) (starlark.Value, error) {
 		if builtin, ok := v.(*starlark.Builtin); ok && !quick[builtin.Name()] {
 			return meteredBuiltin{builtin}, nil
@@ -52,13 +55,23 @@ var (
 	// meterLoop only gives a loop a line, which "while True: pass" would lack in an error.
 	meterLoop = meter("loop", func(_ *starlark.Thread, v starlark.Value) (starlark.Value, error) { return v, nil })
 
-	meters = []*starlark.Builtin{meterOperand, meterUpdate, meterScan, meterSearch, meterCompare, meterCall, meterLoop}
+	meters = []*starlark.Builtin{meterOperand, meterUpdate, meterScan, meterSearch, meterCompare, meterKey, meterCall, meterLoop}
 )
 
 // quick holds the built-in functions and methods whose work does not grow with their arguments.
 var quick = map[string]bool{
-	"add": true, "append": true, "bool": true, "discard": true, "get": true, "getattr": true, "hasattr": true,
-	"len": true, "pop": true, "popitem": true, "range": true, "setdefault": true, "type": true,
+	"append": true, "bool": true, "getattr": true, "hasattr": true, "len": true, "popitem": true, "range": true, "type": true,
+}
+
+// keyed holds the methods whose only work is to hash their first argument.
+var keyed = map[string]bool{"add": true, "discard": true, "get": true, "pop": true, "setdefault": true}
+
+// hashCost is the cost of using a value as a key. A tuple may hold one tuple many times over.
+func hashCost(key starlark.Value) float64 {
+	if _, nests := key.(starlark.Tuple); nests {
+		return deepSize(key, maxSteps)
+	}
+	return 0
 }
 
 func meter(name string, wrap func(*starlark.Thread, starlark.Value) (starlark.Value, error)) *starlark.Builtin {
@@ -92,6 +105,7 @@ func instrumentNode(node syntax.Node) {
 		case syntax.PLUS, syntax.MINUS, syntax.STAR, syntax.PERCENT, syntax.PIPE, syntax.AMP, syntax.CIRCUMFLEX, syntax.LTLT:
 			through(meterOperand, n.OpPos, &n.X)
 		case syntax.IN, syntax.NOT_IN:
+			through(meterKey, n.OpPos, &n.X)
 			through(meterSearch, n.OpPos, &n.Y)
 		case syntax.EQL, syntax.NEQ, syntax.LT, syntax.LE, syntax.GT, syntax.GE:
 			through(meterCompare, n.OpPos, &n.Y)
@@ -110,6 +124,10 @@ func instrumentNode(node syntax.Node) {
 		}
 	case *syntax.WhileStmt:
 		through(meterLoop, n.While, &n.Cond)
+	case *syntax.IndexExpr:
+		through(meterKey, n.Lbrack, &n.Y)
+	case *syntax.DictEntry:
+		through(meterKey, n.Colon, &n.Key)
 	case *syntax.SliceExpr:
 		through(meterScan, n.Lbrack, &n.X)
 	case *syntax.CallExpr:
@@ -179,6 +197,16 @@ func repeated(sequence, count starlark.Value) float64 {
 type meteredBuiltin struct{ *starlark.Builtin }
 
 func (b meteredBuiltin) CallInternal(thread *starlark.Thread, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	if err := pay(thread, b.cost(args, kwargs)); err != nil {
+		return nil, err
+	}
+	return b.Builtin.CallInternal(thread, args, kwargs)
+}
+
+func (b meteredBuiltin) cost(args starlark.Tuple, kwargs []starlark.Tuple) float64 {
+	if keyed[b.Name()] && len(args) > 0 {
+		return hashCost(args[0])
+	}
 	cost := deepSize(args, maxSteps)
 	for _, pair := range kwargs {
 		cost += deepSize(pair[1], maxSteps-cost)
@@ -196,10 +224,7 @@ func (b meteredBuiltin) CallInternal(thread *starlark.Thread, args starlark.Tupl
 	case b.Receiver() != nil:
 		cost += size(b.Receiver())
 	}
-	if err := pay(thread, cost); err != nil {
-		return nil, err
-	}
-	return b.Builtin.CallInternal(thread, args, kwargs)
+	return cost
 }
 
 // pay adds to the steps that a thread has taken. Costs are floats, whose products cannot wrap round.

@@ -2,7 +2,8 @@
 // config's script in Starlark. docs/scripts.md describes scripts to their authors.
 //
 // policy.go is what callers use. script.go reads and runs a script, round.go is what the script
-// sees, and answer.go what it may say. meter.go bounds its memory, and rehearse.go tries it out.
+// sees, and answer.go what it may say. meter.go bounds its memory, deadline.go its time,
+// and rehearse.go tries it out.
 package policy
 
 import (
@@ -125,7 +126,7 @@ func (s scripted) Decide(r voters.Round) voters.Decision {
 }
 
 func (s scripted) run(r voters.Round) (voters.Decision, error) {
-	answer, err := s.set.script.call(roundValue(r, s.facts), s.vote.Print)
+	answer, err := s.set.script.call(roundValue(r, s.facts), r.Deadline, s.vote.Print)
 	if err != nil {
 		return voters.Decision{}, err
 	}

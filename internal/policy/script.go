@@ -7,6 +7,8 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync/atomic"
+	"time"
 	"unicode"
 
 	"go.starlark.net/resolve"
@@ -51,6 +53,8 @@ type script struct {
 	firstShare float64
 	// printed holds what the top level printed.
 	printed []string
+	// stalled counts the calls that have passed their deadline, and still run.
+	stalled atomic.Int32
 }
 
 func loadScript(path string) (*script, error) {
@@ -73,11 +77,15 @@ func loadScript(path string) (*script, error) {
 		_, at := program.Load(0)
 		return nil, s.failure(at.Line, errors.New("a script cannot load other files"))
 	}
-	globals, err := program.Init(newThread(func(line string) { s.printed = append(s.printed, line) }), names)
+	keep := func(line string) { s.printed = append(s.printed, line) }
+	globals, err := within(s, longestRun, keep, func(thread *starlark.Thread) (starlark.StringDict, error) {
+		globals, err := program.Init(thread, names)
+		globals.Freeze()
+		return globals, err
+	})
 	if err != nil {
 		return nil, s.locate(err)
 	}
-	globals.Freeze()
 
 	if s.decide, _ = globals[decideName].(*starlark.Function); s.decide == nil {
 		return nil, s.failure(definition(file, decideName), errors.New(`there is no function decide: begin one with "def decide(round):"`))
@@ -129,22 +137,11 @@ func definition(file *syntax.File, name string) int32 {
 	return 1
 }
 
-func newThread(printLine func(string)) *starlark.Thread {
-	thread := &starlark.Thread{
-		Print: func(_ *starlark.Thread, text string) {
-			if printLine != nil {
-				printLine(oneLine(text))
-			}
-		},
-		OnMaxSteps: func(thread *starlark.Thread) { thread.Cancel(errSteps.Error()) },
-	}
-	thread.SetMaxExecutionSteps(maxSteps)
-	return thread
-}
-
 // call asks the script about a round.
-func (s *script) call(round starlark.Value, printLine func(string)) (*answer, error) {
-	result, err := starlark.Call(newThread(printLine), s.decide, starlark.Tuple{round}, nil)
+func (s *script) call(round starlark.Value, deadline time.Time, printLine func(string)) (*answer, error) {
+	result, err := within(s, timeUntil(deadline), printLine, func(thread *starlark.Thread) (starlark.Value, error) {
+		return starlark.Call(thread, s.decide, starlark.Tuple{round}, nil)
+	})
 	if err != nil {
 		return nil, s.locate(err)
 	}
@@ -158,6 +155,9 @@ func (s *script) call(round starlark.Value, printLine func(string)) (*answer, er
 // locate turns an error of Starlark's into a failure at the script's line.
 func (s *script) locate(err error) error {
 	line, text := int32(1), err.Error()
+	if s.decide != nil {
+		line = s.decide.Position().Line
+	}
 	if wrong, ok := errors.AsType[syntax.Error](err); ok {
 		line, text = wrong.Pos.Line, wrong.Msg
 		if strings.HasPrefix(text, "got newline") && wrong.Pos.Col == 1 && line > 1 {

@@ -1,11 +1,14 @@
 package policy
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"go.starlark.net/starlark"
 	"golang.org/x/text/encoding"
@@ -133,4 +136,38 @@ func TestMetersChangeNoResult(t *testing.T) {
 			t.Errorf("%s\ngot %v, %+v\nwant %s", lines, set.Err(), set.script, want)
 		}
 	}
+}
+
+func TestHashingIsPaidFor(t *testing.T) {
+	const nested = "t = (0,)\nfor i in range(40):\n    t = (t, t)\n"
+	for _, use := range []string{"{t: 1}", "{k: 1 for k in [t]}", "{}[t]", "d = {}\nd[t] = 1", "t in {}", "{}.get(t)", "set().add(t)", "set([t])"} {
+		wantFailure(t, body(nested+use), asItIs, "limit of 1000000 steps")
+	}
+}
+
+func TestAStalledScriptLeavesTheMoveToTheMaster(t *testing.T) {
+	release := make(chan struct{})
+	starlark.Universe["stall"] = starlark.NewBuiltin("stall", func(*starlark.Thread, *starlark.Builtin, starlark.Tuple, []starlark.Tuple) (starlark.Value, error) {
+		<-release
+		return starlark.None, nil
+	})
+	defer delete(starlark.Universe, "stall")
+	synctest.Test(t, func(t *testing.T) {
+		release = make(chan struct{})
+		set := load(t, body("stall()\nreturn play('c2c4')"))
+		vote := func(left, wantTook time.Duration, wantLeader int, wantErr string) {
+			t.Helper()
+			round, voter, began := split(), set.Voter(Script, nil), time.Now()
+			round.Deadline = began.Add(left)
+			got := voter.Decide(round)
+			if took := time.Since(began); took != wantTook || got.Leader != wantLeader || !strings.Contains(fmt.Sprint(voter.Err()), wantErr) {
+				t.Errorf("got %+v after %v, with %v", got, took, voter.Err())
+			}
+		}
+		vote(300*time.Millisecond, 300*time.Millisecond, split().Master, "mine.star:1: the script did not answer within 300ms")
+		vote(time.Hour, 0, split().Master, "has still not returned")
+		close(release)
+		synctest.Wait()
+		vote(time.Hour, 0, 2, "<nil>")
+	})
 }

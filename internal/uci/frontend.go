@@ -26,8 +26,8 @@ type Frontend struct {
 	// Commands are extra commands, by their first word ("eval") or first two ("go perft").
 	Commands map[string]Command
 
-	// CheckPosition, if set, says what is wrong with a position as soon as it arrives.
-	// It is called in turn with the engine's methods.
+	// CheckPosition, if set, says what is wrong with a position as soon as it arrives, in place
+	// of [CheckStart]. It is called in turn with the engine's methods.
 	CheckPosition func(engine.Position) error
 
 	// Fatal, if set, picks the errors of a search or an option that end the session.

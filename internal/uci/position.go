@@ -1,26 +1,32 @@
 package uci
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
 	"github.com/quorum/quorum/plugins/engine"
 )
 
-const fenNotation = "fen"
+// The words that introduce a position in chess.
+const (
+	startNotation = "startpos"
+	fenNotation   = "fen"
+)
 
-// ParsePosition reads what follows "position". It does not know the rules of any game.
+var errNoStart = errors.New(`position: expected "startpos", or "fen" and a FEN`)
+
+// ParsePosition reads what follows "position". It does not know the rules of any game, so all
+// before "moves" is kept as it stands: see [CheckStart].
 func ParsePosition(args string) (engine.Position, error) {
 	start, _, moves := cutAt(args, "moves")
 	notation, fen := Cut(start)
 
 	var position engine.Position
 	switch fen = trim(fen); {
-	case notation == "startpos" && fen == "":
-	case notation == "startpos":
-		return position, errors.New(`position: the word "moves" must follow "startpos"`)
-	case fen == "" || strings.Contains(notation, "/"):
-		return position, errors.New(`position: expected "startpos", or "fen" and a FEN`)
+	case notation == startNotation && fen == "":
+	case notation == "" || notation == fenNotation && fen == "":
+		return position, errNoStart
 	case notation == fenNotation:
 		position.FEN = fen
 	default:
@@ -36,12 +42,25 @@ func ParsePosition(args string) (engine.Position, error) {
 	return position, nil
 }
 
+// CheckStart names the slip in a position whose start only another game could mean, such as
+// "startpos e2e4", or a FEN without the word "fen".
+func CheckStart(position engine.Position) error {
+	switch notation := position.Notation; {
+	case notation == startNotation:
+		return errors.New(`position: the word "moves" must follow "startpos"`)
+	case notation != "" && position.FEN == "" || strings.Contains(notation, "/"):
+		return errNoStart
+	default:
+		return nil
+	}
+}
+
 // AppendPosition appends a "position" line.
 func AppendPosition(line []byte, position engine.Position) []byte {
 	line = append(line, "position "...)
 	switch {
 	case position.FEN == "":
-		line = append(line, "startpos"...)
+		line = appendText(line, cmp.Or(position.Notation, startNotation))
 	case position.Notation == "":
 		line = appendText(line, fenNotation+" "+position.FEN)
 	default:

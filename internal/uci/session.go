@@ -157,6 +157,9 @@ func (s *session) setOption(ctx context.Context, args string) {
 
 func (s *session) setPosition(ctx context.Context, args string) {
 	position, err := ParsePosition(args)
+	if err == nil && s.CheckPosition == nil {
+		err = CheckStart(position)
+	}
 	s.position, s.positionErr = position, err
 	s.complain(err)
 	if err == nil && s.CheckPosition != nil {

@@ -19,7 +19,7 @@ func rewrite(line string) (string, error) {
 	case "position":
 		var position engine.Position
 		position, err = ParsePosition(args)
-		out = AppendPosition(nil, position)
+		out, err = AppendPosition(nil, position), errors.Join(err, CheckStart(position))
 	case "go":
 		var limits engine.Limits
 		limits, err = ParseGo(args)

@@ -12,7 +12,8 @@ const NoMove Move = ""
 type Position struct {
 	// FEN is the position before Moves, or empty for the standard start.
 	FEN string
-	// Notation is the word that introduces FEN when it is not "fen", such as "fen4".
+	// Notation is the word that introduces FEN when it is not "fen", such as "fen4". In another game
+	// than chess it may be any word, and FEN whatever follows: "startpos" and "modern", or "modern" alone.
 	Notation string
 	// Moves are the moves played since.
 	Moves []Move

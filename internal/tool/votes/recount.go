@@ -47,7 +47,7 @@ func seatMembers(record *votelog.Record, cfg *config.Config, phase config.Phase,
 		if member.Name == master {
 			r.round.Master = len(r.round.Seats)
 		}
-		seat := voters.Seat{Ballot: engine.Ballot{Member: member.Name, State: engine.Abstained}, Weight: member.Weight}
+		seat := voters.Seat{Ballot: engine.Ballot{Member: member.Name, State: engine.Abstained}, Weight: member.Weight, Scale: member.Scale}
 		switch logged := ballotOf(record, member.Name); {
 		case member.Standby && !callStandby && member.Name != master && !slices.Contains(phase.Members, member.Name):
 		case logged == nil || record.Conduct(logged) == votelog.OnStandby:

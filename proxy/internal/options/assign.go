@@ -20,7 +20,7 @@ const (
 )
 
 // passedOn are the committee's options that go unchanged to every member that declares them.
-var passedOn = []string{member.Ponder, member.MultiPV, member.SyzygyPath}
+var passedOn = []string{member.Ponder, member.MultiPV, member.SyzygyPath, member.Opponent}
 
 // unshared are the options that give a native member a table or a network of its own.
 var unshared = []string{member.Hash, "EvalFile"}
@@ -38,6 +38,8 @@ type Assignment struct {
 	Standby bool
 	// Limit names the setting by which it keeps to the GUI's limit on strength, if it does.
 	Limit string
+	// Lines is how many lines it shows at once. It is zero until it has declared its options.
+	Lines int
 }
 
 func (a Assignment) votes() bool { return a.Absence == "" && !a.Standby }
@@ -73,6 +75,9 @@ func (v *Values) Assign(c Committee) []Assignment {
 	}
 	for i := range all {
 		all[i].Options.Offered = append(all[i].Options.Offered, common...)
+		if m := c.Members[i]; m.Known {
+			all[i].Lines = int(max(m.amount(member.MultiPV, all[i]), 1))
+		}
 	}
 	return all
 }

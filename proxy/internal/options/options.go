@@ -75,6 +75,8 @@ type Values struct {
 	// Needs960 turns Chess960 on for a game that needs it, though the GUI has not.
 	Needs960 bool
 
+	variant960 bool // the GUI has asked for Chess960 as a variant
+
 	own       member.Settings // the committee's own, weights included
 	forAll    member.Settings // members' options, by their plain names
 	forMember member.Settings // members' options, as "<member>.<option>"
@@ -87,7 +89,7 @@ func (v *Values) Policy() voters.Name { return voters.Name(v.own.Value(policyOpt
 func (v *Values) Master() string { return v.own.Value(masterOption) }
 
 // Chess960 reports whether the GUI writes castling as king takes rook.
-func (v *Values) Chess960() bool { return v.own.Value(member.Chess960) == "true" }
+func (v *Values) Chess960() bool { return v.variant960 || v.own.Value(member.Chess960) == "true" }
 
 // ShowWDL reports whether the GUI wants the chances of each result.
 func (v *Values) ShowWDL() bool { return v.own.Value(member.ShowWDL) == "true" }
@@ -141,6 +143,7 @@ func (c Committee) own() []engine.Option {
 		{Name: member.SyzygyPath, Type: engine.String},
 		{Name: member.Chess960, Type: engine.Check, Default: "false"},
 		{Name: member.ShowWDL, Type: engine.Check, Default: "false"},
+		{Name: member.Opponent, Type: engine.String},
 		{Name: DebugLog, Type: engine.String},
 	}
 	options = append(options, c.strengthOptions()...)

@@ -15,6 +15,9 @@ const chess = "chess"
 // chessNames are what engines call it.
 var chessNames = []string{chess, "standard", "normal"}
 
+// chess960Names are what GUIs call Chess960, when they send it as a variant.
+var chess960Names = []string{"chess960", "fischerandom", "fischerrandom"}
+
 // Variant is the game that the GUI has chosen, or empty if it has left the default.
 func (v *Values) Variant() string { return v.own.Value(member.Variant) }
 
@@ -57,11 +60,19 @@ func (c Committee) variantOption() (all engine.Option, declared bool) {
 // setVariant takes any variant that a member has, or that one which has yet to start may have.
 func (v *Values) setVariant(c Committee, value string) (effect Effect, err error) {
 	option, _ := c.variantOption()
+	name := strings.ToLower(value)
+	is960 := slices.Contains(chess960Names, name)
+	if is960 || slices.Contains(chessNames, name) {
+		value = chess
+	}
 	if _, err := option.Normalize(value); err != nil && value != "" && slices.ContainsFunc(c.Members, func(m Member) bool { return !m.Known }) {
 		option.Choices = append(option.Choices, value)
 	}
-	if effect, err = v.setOwn(c, option, value); effect.Changed == "" || v.Variant() == "" {
+	if effect, err = v.setOwn(c, option, value); err != nil {
 		return effect, err
+	}
+	if v.variant960 = is960; effect.Changed == "" || v.Variant() == "" {
+		return effect, nil
 	}
 	var players []string
 	for i, a := range v.Assign(c) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/quorum/quorum/internal/chess/board"
+	"github.com/quorum/quorum/internal/uci"
 	"github.com/quorum/quorum/plugins/engine"
 )
 
@@ -63,6 +64,9 @@ func (g *Game) leadsTo(next engine.Position) bool {
 
 func (g *Game) restart(position engine.Position) error {
 	*g = Game{}
+	if err := uci.CheckStart(position); err != nil {
+		return err
+	}
 	if position.Notation != "" {
 		return fmt.Errorf(`position: %q is not chess; for other games set rules = "unchecked"`, position.Notation)
 	}

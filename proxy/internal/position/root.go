@@ -70,6 +70,17 @@ func (r *Root) Moves() []board.Move {
 	return slices.DeleteFunc(legal.Moves(), func(move board.Move) bool { return !r.Allows(r.Spell(move)) })
 }
 
+// Candidates returns the moves that may be played. Under unchecked rules only searchmoves are known.
+func (r *Root) Candidates() (moves []engine.Move) {
+	if len(r.searchMoves) > 0 || r.game == nil {
+		return r.searchMoves
+	}
+	for _, move := range r.Moves() {
+		moves = append(moves, r.Spell(move))
+	}
+	return moves
+}
+
 // Spell writes a move as the GUI does.
 func (r *Root) Spell(move board.Move) engine.Move {
 	return engine.Move(move.UCI(r.spell960))

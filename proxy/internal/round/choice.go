@@ -89,7 +89,7 @@ func (r *round) byStandIn(choice) (choice, bool) {
 	}
 	s := r.standIn
 	if s == nil {
-		s = &seat{Member: Member{Engine: config.Engine{Time: 1}, Run: r.StandIn}, allowance: timeplan.Allowance{Share: 1}}
+		s = &seat{Member: Member{Engine: config.Engine{Time: 1}, Habits: new(Habits), Run: r.StandIn}, allowance: timeplan.Allowance{Share: 1}}
 		if r.plan = r.plan.Rest(r.spent()); r.plan.Budget > 0 {
 			s.allowance.Time = max(r.timeLeft(), timeplan.LeastTime)
 		}
@@ -133,15 +133,16 @@ func (r *round) fillPoll() {
 		if s.Role != Voter || unanswered || ballot.Move != engine.NoMove && r.Proof.Rank(ballot.Move) < best {
 			ballot = engine.Ballot{Member: s.Name, State: engine.Abstained}
 		}
-		r.poll.Seats[i] = voters.Seat{Ballot: ballot, Weight: s.Weight, Thinking: s.thinking || s.waiting()}
+		r.poll.Seats[i] = voters.Seat{Ballot: ballot, Weight: s.Weight, Scale: s.Scale, Thinking: s.thinking || s.waiting()}
 	}
 }
 
-// decide asks the voter, but goes on waiting while a proposal of higher rank may still come.
+// decide asks the voter, but goes on waiting while a proposal of higher rank may still come,
+// or the lines that the GUI has asked for.
 func (r *round) decide(poll voters.Round) voters.Decision {
 	decision := r.Voter.Decide(poll)
 	thinking := !poll.TimeUp && slices.ContainsFunc(poll.Seats, func(s voters.Seat) bool { return s.Thinking })
-	if thinking && r.bestRank() < r.Proof.Highest {
+	if thinking && (r.bestRank() < r.Proof.Highest || r.lacksLines()) {
 		return voters.Decision{Action: voters.Wait, Leader: decision.Leader}
 	}
 	return decision

@@ -1,6 +1,7 @@
 package round
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/quorum/quorum/internal/chess/board"
@@ -36,25 +37,31 @@ func (s *seat) queueQuestion(root *position.Root, move engine.Move) {
 	if s.fault != nil || s.straggles || s.Role != Voter {
 		return
 	}
-	switch game := root.After(move).Game(); {
-	case game == nil || game.Outcome() == board.Ongoing:
+	if ending, over := outcomeOf(root.After(move)); over {
+		s.record(move, ending, voters.Scale{})
+	} else {
 		s.queue = append(s.queue, move)
+	}
+}
+
+// outcomeOf scores a position in which the game is over.
+func outcomeOf(root *position.Root) (info engine.Info, over bool) {
+	switch game := root.Game(); {
+	case game == nil || game.Outcome() == board.Ongoing:
+		return info, false
 	case game.Outcome() == board.Checkmate:
-		s.record(move, engine.Info{Score: &engine.Score{Mate: true}}, voters.Scale{})
+		return engine.Info{Score: &engine.Score{Mate: true}}, true
 	default:
-		s.record(move, engine.Info{Score: &engine.Score{}, WDL: &engine.WDL{Draw: wdlTotal}}, voters.Scale{})
+		return engine.Info{Score: &engine.Score{}, WDL: &engine.WDL{Draw: wdlTotal}}, true
 	}
 }
 
 // endExamination takes the member's last exact word on its subject, if the search had its time.
 func (s *seat) endExamination(end member.Snapshot, r *round) {
 	s.examined += end.Lines.Nodes
-	info := end.Lines.About(end.Lines.Best).Info
-	if score := end.Lines.Score; info.Score == nil && score != nil && score.Bound == engine.Exact {
-		info = engine.Info{Score: score} // It has no line, as when it has no move.
-	}
-	if end.Fault == nil && info.Score != nil && !r.stopped {
-		s.record(s.subject, info, s.Scale)
+	s.replies[s.subject] = cmp.Or(end.Result.Move, end.Lines.Best)
+	if end.Fault == nil && end.Lines.Exact.Score != nil && !r.stopped {
+		s.record(s.subject, end.Lines.Exact, s.Scale)
 	}
 	if s.rest(); s.straggles || s.fault != nil {
 		s.queue = nil

@@ -2,6 +2,7 @@ package round
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,16 +21,7 @@ func (r *round) announce(chosen choice) (Outcome, error) {
 		r.Request.Report(engine.Info{Score: &engine.Score{Mate: r.Root.Game().Position().InCheck()}})
 		return Outcome{}, nil
 	}
-	result := engine.Result{Move: chosen.move, Vote: r.record(chosen, r.poll.TimeUp)}
-	if s := chosen.by; s != nil {
-		if s.own.Result.Move == chosen.move {
-			result.Ponder = s.own.Result.Ponder
-		}
-		if pv := s.ballot.PV; len(pv) > 1 {
-			result.Ponder = cmp.Or(result.Ponder, pv[1])
-		}
-		result.Ponder = r.Root.Reply(result.Move, result.Ponder)
-	}
+	result := engine.Result{Move: chosen.move, Ponder: r.reply(chosen), Vote: r.record(chosen, r.poll.TimeUp)}
 	if r.Request.OnInfo != nil {
 		r.Request.Report(engine.Info{Text: voteLine(finalVote, result.Move, result.Vote)})
 		r.showLast(chosen)
@@ -38,6 +30,25 @@ func (r *round) announce(chosen choice) (Outcome, error) {
 		return Outcome{}, chosen.err
 	}
 	return Outcome{Result: result, Pondering: r.pondering}, nil
+}
+
+// reply returns the move to ponder on: the winner's, or else that of any member who has one.
+func (r *round) reply(chosen choice) engine.Move {
+	for _, s := range slices.Concat([]*seat{chosen.by}, r.masterFirst()) {
+		if s == nil || chosen.move == engine.NoMove {
+			continue
+		}
+		replies := []engine.Move{s.own.Lines.About(chosen.move).Reply, s.replies[chosen.move]}
+		if s.own.Result.Move == chosen.move {
+			replies = slices.Insert(replies, 0, s.own.Result.Ponder)
+		}
+		for _, reply := range replies {
+			if legal := r.Root.Reply(chosen.move, reply); legal != engine.NoMove {
+				return legal
+			}
+		}
+	}
+	return engine.NoMove
 }
 
 // reportInterim gives the vote as it would be if the GUI stopped it now.

@@ -2,8 +2,8 @@
 // and a decision come out. It starts no process.
 //
 // round.go is the loop, seat.go one member's part in it, and choice.go where the move comes from.
-// Beside them, schedule.go says who thinks when, examine.go puts a policy's questions, and
-// stream.go and record.go tell the GUI.
+// Beside them, schedule.go says who thinks when, examine.go puts a policy's questions,
+// sweep.go makes up for engines that lack "searchmoves" or MultiPV, and stream.go and record.go tell the GUI.
 package round
 
 import (
@@ -49,8 +49,17 @@ type Member struct {
 	Due time.Time
 	// Teammate says that it shares one search with the other teammates.
 	Teammate bool
+	// Lines is how many lines it shows at once, or zero if that is not known yet.
+	Lines int
+	// Habits are what earlier rounds have learned of it.
+	Habits *Habits
 	// Run gives it a job.
 	Run func(member.Job) Search
+}
+
+// Habits are the ways of a member that show only when it searches.
+type Habits struct {
+	ignoresSearchMoves bool
 }
 
 // Role is a member's part in a round.
@@ -187,7 +196,10 @@ func (r *round) look() error {
 			s.rejoin(&r.alarm)
 		}
 	}
-	r.poll.TimeUp = r.outOfTime || r.timed() && r.alarm.passed(r.clockFrom.Add(r.plan.Deadline))
+	if r.timed() {
+		r.poll.Deadline = r.clockFrom.Add(r.plan.Deadline)
+	}
+	r.poll.TimeUp = r.outOfTime || r.alarm.passed(r.poll.Deadline)
 	r.fillPoll()
 	switch {
 	case r.poll.TimeUp:

@@ -34,7 +34,7 @@ func setUp(t *testing.T, fen string, proposals ...answered) round.Setup {
 	root := game.Root(false, nil)
 	setup := round.Setup{Began: time.Now(), Root: root, Proof: proof.New(root, nil), MultiPV: 1, Voter: voters.New(voters.Majority, nil)}
 	for _, proposal := range proposals {
-		setup.Members = append(setup.Members, round.Member{Engine: config.Engine{Time: 1}, Run: proposal.run})
+		setup.Members = append(setup.Members, round.Member{Engine: config.Engine{Time: 1}, Habits: new(round.Habits), Run: proposal.run})
 	}
 	return setup
 }

@@ -28,6 +28,7 @@ type seat struct {
 	queue     []engine.Move
 	allowance timeplan.Allowance // of each
 	straggles bool               // it did not answer the last in time, so it gets no more
+	unscored  bool               // a sweep has found no scores
 
 	// search is the one in hand, for a ballot or about subject. It is nil if there is none.
 	search  Search
@@ -39,8 +40,9 @@ type seat struct {
 	// What update last found.
 	own      member.Snapshot // of the latest search for a ballot
 	ballot   engine.Ballot
-	spent    time.Duration // on earlier searches
-	examined int64         // nodes searched for verdicts
+	spent    time.Duration               // on earlier searches
+	examined int64                       // nodes searched for verdicts
+	replies  map[engine.Move]engine.Move // to the moves that it has examined
 	fault    error
 	failedAt time.Time
 	thinking bool // the round still waits for the search's answer
@@ -65,13 +67,19 @@ func (s *seat) start(r *round) {
 	if job.Limits, s.allowed = r.plan.Limits(s.Engine, s.allowance); s.allowed > 0 {
 		job.StopAfter = s.allowed + timeplan.Grace(s.allowed)/2
 	}
-	job.Limits.Ponder = r.pondering
+	// Engines of other games often search without reading their input.
+	job.Limits.Ponder, job.MayIgnoreStop = r.pondering, r.Root.Mover() == nil
 	if s.subject != engine.NoMove {
 		job.Referee, job.Limits = r.Root.After(s.subject), timeplan.AfterMove(job.Limits)
 	} else if s.fault == nil {
 		job.Earlier = s.own.Lines
 	}
-	if s.search, s.since = s.Run(job), r.alarm.now; r.stopped {
+	if s.subject == engine.NoMove && r.sweeps(s) {
+		s.search = newSweep(s.Run, job, r.Root, r.MultiPV)
+	} else {
+		s.search = s.Run(job)
+	}
+	if s.since = r.alarm.now; r.stopped {
 		s.search.Stop()
 	}
 	s.update(r)
@@ -104,6 +112,8 @@ func (s *seat) update(r *round) {
 	}
 	if s.subject != engine.NoMove && !s.thinking {
 		s.endExamination(now, r)
+	} else if s.subject == engine.NoMove && s.needsOtherSearch(r) {
+		s.startAgain(r)
 	}
 }
 

@@ -35,7 +35,7 @@ func newRound(setup Setup) *round {
 	r.MultiPV = min(r.MultiPV, r.Root.Choices())
 	var invited []*seat
 	for _, m := range r.Members {
-		s := &seat{Member: m, ballot: engine.Ballot{Member: m.Name, State: engine.Abstained, Fault: m.excuse()}}
+		s := &seat{Member: m, ballot: engine.Ballot{Member: m.Name, State: engine.Abstained, Fault: m.excuse()}, replies: map[engine.Move]engine.Move{}}
 		if r.seats = append(r.seats, s); (m.Role == Voter || m.Role == Adviser) && r.Root.Choices() > 0 {
 			invited = append(invited, s)
 		}
@@ -49,7 +49,7 @@ func newRound(setup Setup) *round {
 	r.plan = timeplan.New(timeplan.Move{
 		Limits: r.Request.Limits, Overhead: r.Overhead, Mover: r.Root.Mover(), Typical: pace.Typical,
 		Forced:    r.Root.Choices() == 1 || len(r.Proof.Moves) == 1,
-		OneSearch: present > 0 && pace.First == 1 && r.oneSearch(invited),
+		OneSearch: present > 0 && pace.First == 1 && r.oneSearch(invited) && !slices.ContainsFunc(invited, r.sweeps),
 	})
 	r.schedule = newSchedule(r, present, pace)
 	r.divideTime(pace.First)

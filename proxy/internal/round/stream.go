@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/member"
 	"github.com/quorum/quorum/plugins/engine"
 )
@@ -76,9 +77,19 @@ func (r *round) showLast(chosen choice) {
 	r.report(set)
 }
 
-// gather returns the chosen line, then the other proposals, then the master's remaining lines and
-// anyone else's. The set is whole if it has as many lines as the members can give.
+// gather returns the lines to show. Scores compare only within one search, so several lines are
+// all one member's, with the chosen move first if it is among them. The set is whole unless more may come.
 func (r *round) gather(chosen choice) (set []line, whole bool) {
+	if s := r.presenter(chosen); s != nil {
+		for _, known := range r.linesOf(s) {
+			if known.Move == chosen.move {
+				set = slices.Insert(set, 0, line{known, s})
+			} else {
+				set = append(set, line{known, s})
+			}
+		}
+		return set, !r.lacksLines()
+	}
 	first := line{Line: member.Lines{}.About(chosen.move)}
 	if s := chosen.by; s != nil {
 		first = line{s.own.Lines.About(chosen.move), s}
@@ -86,32 +97,58 @@ func (r *round) gather(chosen choice) (set []line, whole bool) {
 		_, score := r.Proof.Result()
 		first.Score = &score
 	}
-	if set = []line{first}; r.MultiPV == 1 {
-		return set, true
-	}
+	return []line{first}, !r.lacksLines()
+}
 
-	add := func(next line) {
-		if len(set) < r.MultiPV && next.Score != nil && !slices.ContainsFunc(set, func(l line) bool { return l.Move == next.Move }) {
-			set = append(set, next)
-		}
+// linesOf returns a member's latest set of lines, as far as the GUI wants it.
+func (r *round) linesOf(s *seat) []member.Line {
+	lines := s.own.Lines.Ranked()
+	return lines[:min(len(lines), s.own.MultiPV, r.MultiPV)]
+}
+
+// presenter returns the member whose lines are shown, or nil if nobody has several. Of those with
+// most, it is the winner, or else one whose searches the config does not cap, and who agrees if possible.
+func (r *round) presenter(chosen choice) (best *seat) {
+	if r.MultiPV == 1 {
+		return nil
 	}
-	seats := r.masterFirst()
-	for _, s := range seats {
-		add(line{s.own.Lines.About(s.ballot.Move), s})
-	}
-	possible := 1
-	for _, s := range seats {
-		if s.fault != nil {
+	var most []int
+	for _, s := range append(slices.Clip(r.masterFirst()), r.standIn) {
+		if s == nil || s.own.Fault != nil {
 			continue
 		}
-		if possible = max(possible, s.own.MultiPV); s.own.Began.IsZero() && s.thinking && s.subject == engine.NoMove {
-			possible = r.MultiPV
-		}
-		for _, known := range s.own.Lines.Ranked() {
-			add(line{known, s})
+		lines := r.linesOf(s)
+		hasMove := slices.ContainsFunc(lines, func(l member.Line) bool { return l.Move == chosen.move })
+		claim := []int{len(lines), count(s == chosen.by), count(s.Limit == config.Limit{}), count(s.ballot.Move == chosen.move), count(hasMove)}
+		if len(lines) > 1 && slices.Compare(claim, most) > 0 {
+			best, most = s, claim
 		}
 	}
-	return set, len(set) >= min(r.MultiPV, possible)
+	return best
+}
+
+func count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// lacksLines reports whether a member is still working on a longer set of lines than anyone has.
+func (r *round) lacksLines() bool {
+	if r.MultiPV == 1 {
+		return false
+	}
+	has, coming := 1, 1
+	for _, s := range r.seats {
+		if s.own.Fault == nil {
+			has = max(has, len(r.linesOf(s)))
+		}
+		if s.thinking && s.subject == engine.NoMove || s.waiting() {
+			coming = max(coming, s.Lines, s.own.MultiPV)
+		}
+	}
+	return has < min(coming, r.MultiPV)
 }
 
 // report sends a set of lines, with the work of all members added up.
@@ -140,7 +177,7 @@ func (r *round) report(set []line) {
 	}
 }
 
-// inOrder returns a set on the master's scale: the chosen line, and then the rest by their scores,
+// inOrder returns a set on the master's scale: the first line, and then the rest by their scores,
 // none of which is shown above the first's.
 func (r *round) inOrder(set []line) []line {
 	set = slices.Clone(set)

@@ -73,7 +73,7 @@ func otherClocks(extra []string, suffix string) map[int]time.Duration {
 
 // passClocks copies the GUI's clocks into a member's limits: its share of each, less the overhead.
 func passClocks(to *engine.Limits, from engine.Limits, overhead time.Duration, share float64) {
-	less := func(left time.Duration) time.Duration { return portion(left-overhead, share) }
+	less := func(left time.Duration) time.Duration { return Portion(left-overhead, share) }
 	if from.WhiteTime != nil {
 		to.WhiteTime = new(less(*from.WhiteTime))
 	}
@@ -81,10 +81,10 @@ func passClocks(to *engine.Limits, from engine.Limits, overhead time.Duration, s
 		to.BlackTime = new(less(*from.BlackTime))
 	}
 	if from.WhiteInc != nil && *from.WhiteInc > 0 {
-		to.WhiteInc = new(portion(*from.WhiteInc, share))
+		to.WhiteInc = new(Portion(*from.WhiteInc, share))
 	}
 	if from.BlackInc != nil && *from.BlackInc > 0 {
-		to.BlackInc = new(portion(*from.BlackInc, share))
+		to.BlackInc = new(Portion(*from.BlackInc, share))
 	}
 	if from.MovesToGo != nil && *from.MovesToGo > 0 {
 		to.MovesToGo = from.MovesToGo

@@ -38,11 +38,11 @@ func (p Plan) Limits(entry config.Engine, part Allowance) (limits engine.Limits,
 	case p.OwnClock:
 		passClocks(&limits, gui, p.move.Overhead, entry.Time)
 		if gui.MoveTime != nil {
-			limits.MoveTime = tighter(new(portion(*gui.MoveTime, entry.Time)), entry.Limit.MoveTime)
+			limits.MoveTime = tighter(new(Portion(*gui.MoveTime, entry.Time)), entry.Limit.MoveTime)
 		}
 		return limits, *tighter(&part.Time, limits.MoveTime)
 	case part.Time > 0:
-		limits.MoveTime = tighter(new(portion(part.Time, entry.Time)), entry.Limit.MoveTime)
+		limits.MoveTime = tighter(new(Portion(part.Time, entry.Time)), entry.Limit.MoveTime)
 		if len(otherClocks(gui.Extra, clockSuffix)) > 0 {
 			// The clocks that UCI does not name travel along, and would be incomplete without the rest.
 			passClocks(&limits, gui, p.move.Overhead, 1)

@@ -123,7 +123,7 @@ func Grace(allowed time.Duration) time.Duration {
 	return max(leastGrace, min(allowed/4, mostGrace))
 }
 
-// portion returns a share of some time, in the whole milliseconds that UCI can say.
-func portion(whole time.Duration, share float64) time.Duration {
+// Portion returns a share of some time, in the whole milliseconds that UCI can say.
+func Portion(whole time.Duration, share float64) time.Duration {
 	return max(time.Duration(float64(whole)*share).Round(time.Millisecond), LeastTime)
 }
