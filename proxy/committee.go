@@ -24,6 +24,9 @@ import (
 // ErrMemberFailed is in the error of a strict committee that has lost a member, or whose script has failed.
 var ErrMemberFailed = round.ErrMemberFailed
 
+// MemberError names the member that a strict committee has lost, and its fault.
+type MemberError = round.MemberError
+
 // introductionPatience is how long after their start members may take to declare their options,
 // if someone is waiting for ours. GUIs wait twice as long.
 const introductionPatience = 5 * time.Second
@@ -112,7 +115,7 @@ func (c *Committee) rules() config.Rules {
 
 // resetGame forgets the position, since the rules may have changed.
 func (c *Committee) resetGame() {
-	c.game = position.Game{Unchecked: c.rules() == config.Unchecked, TwoSides: c.config.Rules == config.Chess}
+	c.game = position.Game{Unchecked: c.rules() == config.Unchecked, TwoSides: c.config.Rules == config.Chess, Chess960: c.options.Chess960()}
 }
 
 // own has Close call end, unless the returned function has had it called in the background before.

@@ -77,6 +77,13 @@ func TestWhatGUIsLeaveOut(t *testing.T) {
 				{send: "go depth 1", until: "bestmove e1g1"},
 			},
 		},
+		"stale castling rights do not make a game Chess960": {
+			cast: []role{plays("a1a2", 0)},
+			steps: []step{ready, {
+				send: "position fen 3k4/5ppp/8/8/8/8/1r3PPP/R5K1 w KQkq - 0 1;go depth 9", until: "bestmove a1a2",
+				heard: heard{"a": "position fen [^ ]* w - - 0 1;go depth 9"},
+			}},
+		},
 		"members hear who the opponent is": {
 			cast: []role{plays("e2e4", 0).with("", "UCI_Opponent type string default <empty>"), plays("e2e4", 0)},
 			steps: []step{

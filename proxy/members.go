@@ -139,7 +139,7 @@ func (c *Committee) awaitMembers(ctx context.Context) error {
 		}
 		fault := s.AwaitReady(waiting)
 		if cancel(); fault != nil && c.config.Strict {
-			return fmt.Errorf("%w: %s %w", ErrMemberFailed, s.entry.Name, fault)
+			return MemberError{Member: s.entry.Name, Err: fault}
 		}
 	}
 	return nil

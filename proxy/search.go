@@ -27,7 +27,7 @@ func (c *Committee) Search(ctx context.Context, req engine.Request) (engine.Resu
 	if err := c.awaitPlayer(); err != nil {
 		return engine.Result{}, err
 	}
-	root := c.game.Root(c.options.Chess960(), req.Limits.SearchMoves)
+	root := c.game.Root(req.Limits.SearchMoves)
 	if c.options.Needs960 != root.Needs960() {
 		c.options.Needs960 = root.Needs960()
 		c.configure()

@@ -49,7 +49,7 @@ func (c *Committee) SetOption(ctx context.Context, name, value string) error {
 	switch {
 	case effect.Changed == member.SyzygyPath:
 		c.openTables()
-	case effect.Changed == member.Variant:
+	case effect.Changed == member.Variant || c.game.Chess960 != c.options.Chess960():
 		c.resetGame()
 	case effect.Changed == options.DebugLog && c.env.DebugLog != nil:
 		c.env.DebugLog.SetPath(value)

@@ -227,15 +227,15 @@ func (p *process) Err() error {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	switch {
+	switch status := (&exec.ExitError{ProcessState: p.cmd.ProcessState}); {
 	case p.cause != nil:
 		return p.cause
 	case p.lastWords != "" && p.lastRemark != "":
-		return fmt.Errorf("exited (%v) after saying %q and %q", p.cmd.ProcessState, p.lastWords, p.lastRemark)
+		return fmt.Errorf("exited (%w) after saying %q and %q", status, p.lastWords, p.lastRemark)
 	case p.lastWords != "" || p.lastRemark != "":
-		return fmt.Errorf("exited (%v) after saying %q", p.cmd.ProcessState, p.lastWords+p.lastRemark)
+		return fmt.Errorf("exited (%w) after saying %q", status, p.lastWords+p.lastRemark)
 	default:
-		return fmt.Errorf("exited (%v)", p.cmd.ProcessState)
+		return fmt.Errorf("exited (%w)", status)
 	}
 }
 

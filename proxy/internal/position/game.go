@@ -19,6 +19,8 @@ type Game struct {
 	Unchecked bool
 	// TwoSides says that White and Black take turns all the same, as in the variants of UCI_Variant.
 	TwoSides bool
+	// Chess960 says that the GUI plays that game, and so spells castling as king takes rook.
+	Chess960 bool
 
 	given engine.Position // as the GUI spelled it
 	board *board.Game     // nil until a position has been accepted
@@ -63,14 +65,14 @@ func (g *Game) leadsTo(next engine.Position) bool {
 }
 
 func (g *Game) restart(position engine.Position) error {
-	*g = Game{}
+	*g = Game{Chess960: g.Chess960}
 	if err := uci.CheckStart(position); err != nil {
 		return err
 	}
 	if position.Notation != "" {
 		return fmt.Errorf(`position: %q is not chess; for other games set rules = "unchecked"`, position.Notation)
 	}
-	start, err := board.ParseFEN(cmp.Or(position.FEN, board.StartFEN))
+	start, err := board.ParseSetup(cmp.Or(position.FEN, board.StartFEN), g.Chess960)
 	if err != nil {
 		return fmt.Errorf("position: %w", err)
 	}
@@ -82,9 +84,9 @@ func (g *Game) restart(position engine.Position) error {
 	return nil
 }
 
-// Root returns the current position for one search. Gui960 says how the GUI spells castling.
-func (g *Game) Root(gui960 bool, searchMoves []engine.Move) *Root {
-	r := &Root{spellings: g.spellings, spell960: gui960 || g.needs960}
+// Root returns the current position for one search.
+func (g *Game) Root(searchMoves []engine.Move) *Root {
+	r := &Root{spellings: g.spellings, spell960: g.Chess960 || g.needs960}
 	if !g.Unchecked {
 		r.game = g.board.Clone()
 		r.mover = new(r.game.Position().SideToMove())

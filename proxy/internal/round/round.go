@@ -30,6 +30,18 @@ var (
 	errClosed       = errors.New("the committee is closed")
 )
 
+// MemberError is the fault of the member that a strict committee has lost. It is [ErrMemberFailed].
+type MemberError struct {
+	Member string
+	Err    error
+}
+
+func (e MemberError) Error() string {
+	return fmt.Sprintf("%v: %s %v", ErrMemberFailed, e.Member, e.Err)
+}
+
+func (e MemberError) Unwrap() []error { return []error{ErrMemberFailed, e.Err} }
+
 // Search is a member's search, as a round sees it.
 type Search interface {
 	Snapshot() member.Snapshot
@@ -190,7 +202,7 @@ func (r *round) look() error {
 	for _, s := range r.seats {
 		s.update(r)
 		if r.Strict && s.fault != nil && !errors.Is(s.fault, position.ErrNo960) {
-			return fmt.Errorf("%w: %s %w", ErrMemberFailed, s.Name, s.fault)
+			return MemberError{s.Name, s.fault}
 		}
 		if r.Request.Limits.Infinite && !r.stopped {
 			s.rejoin(&r.alarm)

@@ -31,7 +31,7 @@ func setUp(t *testing.T, fen string, proposals ...answered) round.Setup {
 	if err := game.Set(engine.Position{FEN: fen}); err != nil {
 		t.Fatal(err)
 	}
-	root := game.Root(false, nil)
+	root := game.Root(nil)
 	setup := round.Setup{Began: time.Now(), Root: root, Proof: proof.New(root, nil), MultiPV: 1, Voter: voters.New(voters.Majority, nil)}
 	for _, proposal := range proposals {
 		setup.Members = append(setup.Members, round.Member{Engine: config.Engine{Time: 1}, Habits: new(round.Habits), Run: proposal.run})
