@@ -56,7 +56,7 @@ The file may be compressed, and "-" is standard input.`,
 	addNumberFlag(set, &job.MultiPV, "multipv", "show the `N` best lines of each position", 1, board.MaxMoves)
 	set.StringVar(&job.PGN, "pgn", "", "write the annotated games to `FILE`")
 	set.StringVar(&job.HTML, "html", "", "write a web page to `FILE`")
-	set.BoolVar(&job.Force, "force", false, "let those replace files of another kind")
+	set.BoolVar(&job.Force, "force", false, "let those replace files that exist")
 	set.BoolVar(&job.JSON, "json", false, "print one JSON object instead of the table")
 	return cmd
 }

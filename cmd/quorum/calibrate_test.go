@@ -21,7 +21,7 @@ func TestCalibrateCommand(t *testing.T) {
 	f.write("engines.toml", weak+strong)
 	f.run("calibrate", exitUsage, "--out")
 	f.run("calibrate --out tuned.toml --budget 0s", exitUsage, "--budget is from")
-	f.run("calibrate --out engines.toml", exitFailure, "already exists")
+	f.run("calibrate --out engines.toml", exitUsage, "already exists")
 	f.run("calibrate --out tuned.toml --config one.toml", exitFailure, "nothing to calibrate")
 
 	f.run("calibrate --force --out "+f.quorum, exitUsage, "same file")
@@ -57,5 +57,5 @@ func TestCalibrateCommand(t *testing.T) {
 	}
 
 	f.write("tuned.toml", "# edited")
-	f.run(calibrate, exitFailure, "already exists")
+	f.run(calibrate, exitUsage, "already exists")
 }

@@ -56,7 +56,7 @@ unless you give a --budget, and then the root is settled first.`,
 	set.BoolVar(&job.JSON, "json", false, "print one JSON object instead of the words")
 	set.StringVar(&job.PGN, "pgn", "", "write the tree to `FILE` as a game with variations")
 	set.StringVar(&job.HTML, "html", "", "write the tree to `FILE` as a web page")
-	set.BoolVar(&job.Force, "force", false, "let those replace files of another kind")
+	set.BoolVar(&job.Force, "force", false, "let those replace files that exist")
 	set.BoolVar(&job.Serve, "serve", false, "serve the tree as a live board, for a browser on this machine")
 	addNumberFlag(set, &job.Port, "port", "serve on port `N`, and not on any that is free", 0, math.MaxUint16)
 	set.StringVar(&flags.suite, "suite", "", "instead of FILE, explore each position of an `EPD` file for the budget, and count those solved")

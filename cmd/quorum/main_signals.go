@@ -14,16 +14,16 @@ import (
 )
 
 const (
-	// cleanUpTime is how long an interrupted command has to return.
-	cleanUpTime = 1700 * time.Millisecond
+	// quietTime is how long an interrupted command may take before the user is told how to end it.
+	quietTime = 2 * time.Second
 	// echoTime is how soon after a signal another is taken for the same: timeout(1) sends each twice.
 	echoTime = 50 * time.Millisecond
 	// lastWordsTime is how long a blocked standard error may delay a forced exit.
 	lastWordsTime = 50 * time.Millisecond
 )
 
-// watchSignals returns a context that the first signal ends. If the command does not return in
-// time, or a second signal comes, the program exits without it; its engines die with it.
+// watchSignals returns a context that the first signal ends. The command may take as long as it needs
+// to save its work. At a second signal the program exits without it, and its engines die with it.
 func watchSignals() context.Context {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
@@ -34,14 +34,12 @@ func watchSignals() context.Context {
 	go func() {
 		<-signals
 		interrupt()
-		first, overdue := time.Now(), time.After(cleanUpTime)
-		for {
-			select {
-			case <-signals:
-				if time.Since(first) > echoTime {
-					exitNow()
-				}
-			case <-overdue:
+		first := time.Now()
+		time.AfterFunc(quietTime, func() {
+			fmt.Fprintln(os.Stderr, "quorum: still finishing; a second Ctrl-C ends it at once, and loses what is not saved")
+		})
+		for range signals {
+			if time.Since(first) > echoTime {
 				exitNow()
 			}
 		}

@@ -140,7 +140,7 @@ func matchShards(f userFolder) {
 
 	f.run(quickMatch+" --games 2 --seed 2 --out reseeded", 0, "")
 	f.run("report one reseeded", exitFailure, "the seed: 2, not 1")
-	f.run("report --html one two", exitUsage, "holds the results of a match")
+	f.run("report --html one two", exitUsage, "is not a page that Quorum wrote")
 
 	f.run(quickMatch+" --games 2 --a-name rival --b-name other --out rival", 0, "")
 	f.wantAll(f.run("report one two rival --html page", 0, ""), "lmr (depth 3) vs lmr (depth 2)", "rival vs other", "Elo (W/D/L) against")

@@ -53,7 +53,7 @@ score, until FILE holds enough. After an interruption, the same command carries 
 }
 
 func runDatagen(cmd *cobra.Command, teacher datagen.Teacher, settings train.GenerateConfig) error {
-	plan := files.Plan{Stdout: cmd.OutOrStdout(), Outputs: []files.Output{{Path: settings.Path, Mode: files.Append}}}
+	plan := files.Plan{Stdout: cmd.OutOrStdout(), Outputs: []files.Output{{Path: settings.Path, Mode: files.Resume}}}
 	if err := plan.Check(); err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ its EvalFile option. After an interruption, the same command carries on from a c
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&settings.Path, "out", "quorum.nnue", "the network `FILE` to write")
-	flags.BoolVar(&settings.Force, "force", false, "replace that file even if it is not a network")
+	flags.BoolVar(&settings.Force, "force", false, "replace that file if it exists")
 	flags.StringVar(&settings.From, "from", "", "continue from this `NETWORK`; "+train.BuiltIn+" is the native engine's own")
 	flags.IntVar(&settings.Width, "width", train.DefaultWidth, "give each side `N` neurons; with --from, that network's unless given")
 	flags.IntVar(&settings.KingBuckets, "king-buckets", 0, "let the king's square pick among `N` sets of weights, up to 8 (default 1, or as in --from)")
@@ -109,7 +109,7 @@ its EvalFile option. After an interruption, the same command carries on from a c
 }
 
 func runTrain(cmd *cobra.Command, settings train.FitConfig) error {
-	plan := files.Plan{Inputs: settings.Data, Stdout: cmd.OutOrStdout(), Outputs: []files.Output{{Path: settings.Path}}}
+	plan := files.Plan{Inputs: settings.Data, Stdout: cmd.OutOrStdout(), Outputs: []files.Output{{Path: settings.Path, Mode: files.Resume}}}
 	if err := plan.Check(); err != nil {
 		return err
 	}

@@ -34,7 +34,7 @@ func TestFromTeachersToANetwork(t *testing.T) {
 		{"datagen b.data --positions 1000", `b.data holds \d{4,} positions\n`},
 		{"train a.data b.data --width 64 --epochs 2", `(epoch [12] of 2: \d+ positions, loss 0\.\d+, held out 0\.\d+\n){2}wrote quorum.nnue\n`},
 		{"train a.data --from quorum.nnue --out b.nnue --width 128 --king-buckets 4 --epochs 1", `from quorum.nnue: held out 0\.\d+\nepoch 1 of 1: .*\nwrote b.nnue\n`},
-		{"train a.data --from builtin --epochs 1 --workers 1", `from builtin: held out 0\.\d+\nepoch 1 of 1: .*\nwrote quorum.nnue\n`},
+		{"train a.data --from builtin --epochs 1 --workers 1 --force", `from builtin: held out 0\.\d+\nepoch 1 of 1: .*\nwrote quorum.nnue\n`},
 	}
 	for _, step := range transcript {
 		got, err := runNetworkCommand(t, step.line)

@@ -27,7 +27,7 @@ Files of different pairings also give a cross-table. Mixed conditions are refuse
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			plan := files.Plan{
 				Inputs: paths, Stdout: cmd.OutOrStdout(),
-				Outputs: []files.Output{{Path: htmlPath, Kind: files.Page}}, Force: force,
+				Outputs: []files.Output{{Path: htmlPath, Mode: files.Page}}, Force: force,
 			}
 			if err := plan.Check(); err != nil {
 				return err
@@ -46,7 +46,7 @@ Files of different pairings also give a cross-table. Mixed conditions are refuse
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the report as one JSON object")
 	cmd.Flags().StringVar(&htmlPath, "html", "", "also write a web page to `FILE`, with Elo and LLR drawn over games")
-	cmd.Flags().BoolVar(&force, "force", false, "replace that file even if it is not a web page")
+	cmd.Flags().BoolVar(&force, "force", false, "replace that file even if it is not a page that Quorum wrote")
 	return cmd
 }
 

@@ -6,20 +6,27 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/quorum/quorum/internal/tool/report"
 )
 
-func TestReportReplacesOnlyAPage(t *testing.T) {
+func TestReportReplacesOnlyItsOwnPage(t *testing.T) {
 	const results = "../../internal/results/testdata/v1.jsonl"
 	recorded, err := os.ReadFile(results)
 	if err != nil {
 		t.Fatal(err)
 	}
+	var own strings.Builder
+	if err := report.HTML(&own); err != nil {
+		t.Fatal(err)
+	}
 	for _, test := range []struct{ held, args, refusal string }{
-		{"<!DOCTYPE html>", results, ""},
+		{own.String(), results, ""},
+		{"<!DOCTYPE html>", results, "give --force"},
 		{"", results, ""},
 		{"my notes", results, "give --force"},
 		{"my notes", results + " --force", ""},
-		{string(recorded), results, "holds the results of a match"},
+		{string(recorded), results, "give --force"},
 		{string(recorded), "PAGE --force", "the same file as the input"},
 	} {
 		page := filepath.Join(t.TempDir(), "page")

@@ -57,7 +57,7 @@ each member's mean loss. Such a screen flatters a rule: confirm a gain with "quo
 	})
 	set.BoolVar(&job.JSON, "json", false, "print one JSON object instead of the tables")
 	set.StringVar(&job.HTML, "html", "", "also write a web page to `FILE`")
-	set.BoolVar(&job.Force, "force", false, "replace that file even if it is not a web page")
+	set.BoolVar(&job.Force, "force", false, "replace that file even if it is not a page that Quorum wrote")
 	return cmd
 }
 

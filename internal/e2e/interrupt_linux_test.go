@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"regexp"
 	"strconv"
+	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/quorum/quorum/internal/testenv"
 )
@@ -73,26 +73,21 @@ func TestSignalsThatAreIgnored(t *testing.T) {
 	}
 }
 
-func TestCtrlCEndsACommandThatDoesNotListen(t *testing.T) {
-	for name, presses := range map[string]int{"once": 1, "again and again": 1000} {
-		t.Run(name, func(t *testing.T) {
-			dir := t.TempDir()
-			pipe := filepath.Join(dir, "pipe")
-			check(t, syscall.Mkfifo(pipe, 0o600))
-			g := launch(t, quorum, "train", pipe, "--out", filepath.Join(dir, "net"))
-			writer, err := os.OpenFile(pipe, os.O_WRONLY, 0) // It returns once the command waits for its data.
-			check(t, err)
-			defer writer.Close()
-			go func() {
-				for ; presses > 0 && g.cmd.Process.Signal(os.Interrupt) == nil; presses-- {
-					time.Sleep(100 * time.Millisecond)
-				}
-			}()
-			g.wantExit(statusForced)
-			if left, _ := os.ReadDir(dir); len(left) != 1 {
-				t.Errorf("the folder holds %v, want only the pipe", left)
-			}
-		})
+func TestOnlyASecondCtrlCEndsACommandThatTakesItsTime(t *testing.T) {
+	dir := t.TempDir()
+	pipe, said := filepath.Join(dir, "pipe"), filepath.Join(t.TempDir(), "said")
+	check(t, syscall.Mkfifo(pipe, 0o600))
+	g := launch(t, "/bin/sh", "-c", `exec "$0" train "$1" --out "$1.nnue" 2>"$2"`, quorum, pipe, said)
+	writer, err := os.OpenFile(pipe, os.O_WRONLY, 0) // It returns once the command waits for its data.
+	check(t, err)
+	defer writer.Close()
+
+	check(t, g.cmd.Process.Signal(os.Interrupt))
+	eventually(t, "the user is told", func() bool { return strings.Contains(readFile(t, said), "a second Ctrl-C") })
+	check(t, g.cmd.Process.Signal(os.Interrupt))
+	g.wantExit(statusForced)
+	if left, _ := os.ReadDir(dir); len(left) != 1 {
+		t.Errorf("the folder holds %v, want only the pipe", left)
 	}
 }
 

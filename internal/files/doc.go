@@ -5,7 +5,7 @@
 //	plan := files.Plan{
 //		Inputs:  []string{games, cfg.Path},
 //		Stdout:  cmd.OutOrStdout(),
-//		Outputs: []files.Output{{Path: page, Kind: files.Page}, {Path: annotated, Kind: files.PGN}},
+//		Outputs: []files.Output{{Path: page, Mode: files.Page}, {Path: annotated}},
 //		Force:   force,
 //	}
 //	if err := plan.Check(); err != nil {
@@ -19,10 +19,8 @@
 //		return err
 //	}
 //	defer draft.Discard()
-//	if err := render(draft); err != nil {
-//		return err
-//	}
-//	return draft.Commit()
+//	err = render(ctx, draft)
+//	return errors.Join(err, draft.Finish(err == nil))
 //
 // A file that grows by records is a [Journal], which is shared with other writers or refuses them.
 // Devices, pipes and empty files have nothing to lose, and are written in place.
@@ -37,6 +35,6 @@
 // # When the user interrupts
 //
 // A command's standard streams are a [Reader] and two [Writer]s, so they do not keep it waiting once
-// its context has ended. It commits what is worth keeping, and returns. If it fails to, the program
-// calls [Abandon] as it exits.
+// its context has ended. It finishes what is worth keeping, and returns. At a second signal the
+// program calls [Abandon], and exits.
 package files

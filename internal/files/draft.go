@@ -1,12 +1,15 @@
 package files
 
 import (
+	"bufio"
 	"cmp"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"github.com/natefinch/atomic"
@@ -18,14 +21,16 @@ const fileMode = 0o666
 // unfinished holds, for each open draft and each reservation, the func() that undoes it.
 var unfinished sync.Map
 
-// Draft is a file being written. Until Commit, whatever was at its path stays as it was.
-// It has no buffer, and is not safe for concurrent use.
+// Draft is a file being written. Until Finish, whatever was at its path stays as it was.
+// It has a buffer, and is not safe for concurrent use.
 type Draft struct {
-	path string
-	file *os.File
+	path   string
+	file   *os.File
+	buffer *bufio.Writer
 	// target is what file is renamed to, and is empty if it is written in place.
 	target string
-	err    error // of the first write that failed
+	// replaces says that a file was there when the draft was begun.
+	replaces bool
 }
 
 // Create begins a file that will replace the one at path, or the one that a link there leads to,
@@ -47,6 +52,7 @@ func Create(path string) (*Draft, error) {
 	if d.target != "" && old != nil {
 		_ = d.file.Chmod(old.Mode().Perm()) // It fails where the file system has no permissions.
 	}
+	d.buffer, d.replaces = bufio.NewWriter(d.file), old != nil
 	unfinished.Store(d, d.drop)
 	return d, nil
 }
@@ -57,40 +63,71 @@ func WriteFile(path string, content []byte) error {
 	if err != nil {
 		return err
 	}
-	_, _ = draft.Write(content) // Commit reports it.
-	return draft.Commit()
+	_, _ = draft.Write(content) // Finish reports it.
+	return draft.Finish(true)
 }
 
-// Write adds to the draft. After it has failed once, so will Commit.
+// Write adds to the draft. After it has failed once, so will Finish.
 func (d *Draft) Write(text []byte) (int, error) {
-	n, err := d.file.Write(text)
+	n, err := d.buffer.Write(text)
 	if err != nil {
 		err = cannotWrite(d.path, err)
-		d.err = cmp.Or(d.err, err)
 	}
 	return n, err
 }
 
-// Commit puts the draft in its place. If it cannot, it discards it.
-func (d *Draft) Commit() error {
+// Finish puts the draft in its place, unless it is not whole and would replace a file: then it goes
+// beside that. Whenever the whole is not in its place, the error tells the user where the work is.
+func (d *Draft) Finish(whole bool) error {
 	defer d.Discard()
-	if d.err != nil {
-		return d.err
-	}
-	var err error
-	if d.target == "" {
-		err = d.file.Close()
-	} else if err = cmp.Or(d.file.Sync(), d.file.Close()); err == nil {
-		err = atomic.ReplaceFile(d.file.Name(), d.target)
+	err := d.buffer.Flush()
+	if err == nil && d.target != "" {
+		err = d.file.Sync()
 	}
 	if err != nil {
 		return cannotWrite(d.path, err)
 	}
-	unfinished.Delete(d)
+	if err := d.file.Close(); err != nil {
+		return cannotWrite(d.path, err)
+	}
+	unfinished.Delete(d) // From here on the work is kept, under one name or another.
+
+	switch taken := d.target != "" && exists(d.target); {
+	case taken && !whole:
+		return fmt.Errorf("%s is as it was, and the part that was done is in %s", d.path, d.setAside("partial"))
+	case taken && !d.replaces:
+		return fmt.Errorf("%s was made by something else in the meantime, so the new one is in %s", d.path, d.setAside("new"))
+	case d.target != "":
+		if err := atomic.ReplaceFile(d.file.Name(), d.target); err != nil {
+			return fmt.Errorf("cannot replace %s (%w), so the new one is in %s", d.path, cmp.Or(errors.Unwrap(err), err), d.setAside("new"))
+		}
+	}
+	if !whole {
+		return fmt.Errorf("%s holds only the part that was done", d.path)
+	}
 	return nil
 }
 
-// Discard drops a draft. After Commit it does nothing.
+// setAside gives the draft a free name beside its target, such as games.partial.pgn, if it can. It returns the name that it then has.
+func (d *Draft) setAside(label string) string {
+	extension := filepath.Ext(d.target)
+	stem := strings.TrimSuffix(d.target, extension) + "." + label
+	name := stem + extension
+	for number := 2; exists(name); number++ {
+		name = fmt.Sprintf("%s-%d%s", stem, number, extension)
+	}
+	if os.Rename(d.file.Name(), name) != nil {
+		return d.file.Name()
+	}
+	return name
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// Discard drops a draft. After Finish it does nothing.
 func (d *Draft) Discard() {
 	undo(d)
 }

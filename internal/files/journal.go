@@ -6,9 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
-
-	"github.com/gofrs/flock"
 )
 
 // ErrBusy is why a file that takes one writer at a time cannot be opened.
@@ -19,8 +16,8 @@ type Journal struct {
 	file *os.File
 	// ending is what ends a record of text, and is empty for any other.
 	ending string
-	// lock is nil for a device or a pipe, which can only be written to.
-	lock *flock.Flock
+	// regular is false for a device or a pipe, which can only be written to. Held says that the lock is this journal's.
+	regular, held bool
 }
 
 // OpenShared opens or creates a text file that any number of processes append to.
@@ -29,8 +26,7 @@ func OpenShared(path, ending string) (*Journal, error) {
 	// A pipe that is also open for reading never tells that its reader has gone.
 	j, access := &Journal{ending: ending}, os.O_WRONLY
 	if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
-		access = os.O_RDWR
-		j.lock = newLock(lockPath(path))
+		j.regular, access = true, os.O_RDWR
 	}
 	var err error
 	if j.file, err = os.OpenFile(path, access|os.O_CREATE|os.O_APPEND, fileMode); err != nil {
@@ -42,29 +38,34 @@ func OpenShared(path, ending string) (*Journal, error) {
 // OpenExclusive opens or creates a file for this writer alone. If it has another, the error is [ErrBusy].
 func OpenExclusive(path string) (*Journal, error) {
 	j, err := OpenShared(path, "")
-	if err != nil || j.lock == nil {
+	if err != nil || !j.regular {
 		return j, err
 	}
-	if err := claim(j.lock); err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), j.Close())
+	if err := claim(j.file, path); err != nil {
+		return nil, err
 	}
+	j.held = true
 	return j, nil
 }
 
-func lockPath(path string) string {
-	if runtime.GOOS == "windows" {
-		return follow(path) + ".lock" // There, a lock on the file itself would also keep readers out.
+// claim takes a lock that nobody holds, for the sake of path. If it cannot, it closes the file.
+func claim(file *os.File, path string) error {
+	err := lock(file, false)
+	if err != nil {
+		return errors.Join(fmt.Errorf("cannot lock %s: %w", path, err), file.Close())
 	}
-	return path
+	return nil
 }
 
 // Hold runs work while all other writers wait.
 func (j *Journal) Hold(work func() error) error {
 	// Where the file system has no locks, appending is still better than failing.
-	if j.lock == nil || j.lock.Locked() || j.lock.Lock() != nil {
+	if !j.regular || j.held || lock(j.file, true) != nil {
 		return work()
 	}
-	return errors.Join(work(), j.lock.Unlock())
+	j.held = true
+	defer func() { j.held = false }()
+	return errors.Join(work(), unlock(j.file))
 }
 
 // Append adds whole records, or nothing. A torn record before them is ended first, so that it
@@ -97,7 +98,7 @@ func (j *Journal) isTorn(content *io.SectionReader) bool {
 
 // Content reads what the file holds now. A device or a pipe holds nothing.
 func (j *Journal) Content() (*io.SectionReader, error) {
-	if j.lock == nil {
+	if !j.regular {
 		return io.NewSectionReader(j.file, 0, 0), nil
 	}
 	info, err := j.file.Stat()
@@ -112,7 +113,7 @@ func (j *Journal) Truncate(size int64) error {
 	if content, err := j.Content(); err != nil || content.Size() <= size {
 		return err
 	}
-	return os.Truncate(j.file.Name(), size) // Windows cannot truncate through a handle that appends.
+	return edit(j.file, func(file *os.File) error { return file.Truncate(size) })
 }
 
 // Erase removes the records of text between two offsets. If others follow, it leaves blanks in
@@ -125,17 +126,18 @@ func (j *Journal) Erase(from, to int64) error {
 	if to >= content.Size() {
 		return j.Truncate(from)
 	}
-	file, err := os.OpenFile(j.file.Name(), os.O_WRONLY, 0)
-	if err != nil {
+	return edit(j.file, func(file *os.File) error {
+		if _, err := file.Seek(from, io.SeekStart); err != nil {
+			return err
+		}
+		_, err := file.Write(append(bytes.Repeat([]byte{' '}, int(to-from-1)), '\n'))
 		return err
-	}
-	_, err = file.WriteAt(append(bytes.Repeat([]byte{' '}, int(to-from-1)), '\n'), from)
-	return errors.Join(err, file.Close())
+	})
 }
 
 // Sync returns once all that was appended is on the disk.
 func (j *Journal) Sync() error {
-	if j.lock == nil {
+	if !j.regular {
 		return nil
 	}
 	return j.file.Sync()
@@ -146,9 +148,5 @@ func (j *Journal) Close() error {
 	if j == nil {
 		return nil
 	}
-	err := j.file.Close()
-	if j.lock != nil {
-		err = errors.Join(err, j.lock.Close())
-	}
-	return err
+	return j.file.Close()
 }

@@ -6,7 +6,10 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"regexp"
 	"slices"
+
+	"github.com/quorum/quorum/internal/textfile"
 )
 
 // Plan is all that a command reads and writes. An empty path stands for no file.
@@ -18,29 +21,35 @@ type Plan struct {
 	// Stdout is standard output, which the shell may have sent to a file.
 	Stdout  io.Writer
 	Outputs []Output
-	// Force allows an output of another kind, or a [New] one that exists. It never allows a clash.
+	// Force lets an output replace any file. It never allows a clash.
 	Force bool
 }
 
 // Output is a file that a command writes.
 type Output struct {
 	Path string
-	// Kind is empty if the command reads the file before it writes, and judges for itself.
-	Kind Kind
 	Mode Mode
 }
 
-// Mode says what becomes of an output that exists.
+// Mode says what becomes of an output that exists and is not empty.
 type Mode int
 
 // The modes.
 const (
-	// Replace replaces a file of the same kind.
-	Replace Mode = iota
-	// New replaces nothing, for a file that people edit.
-	New
-	// Append adds to a file of the same kind, or to text of no known kind.
-	Append
+	// New replaces nothing, since a person may have written the file, or waited hours for it.
+	New Mode = iota
+	// Page replaces a page that Quorum wrote.
+	Page
+	// AddGames adds to a PGN file.
+	AddGames
+	// Resume is for a file that the command reads before it writes, and refuses itself if it is not its own.
+	Resume
+)
+
+var (
+	ownPage = regexp.MustCompile(`^\s*<!DOCTYPE html>\s*<html lang="en">(?s:.*)<title>([^<]* [-–] Quorum|Quorum analysis)</title>`)
+	// games matches a tag or a first move, or the stub that a kill leaves of the first game.
+	games = regexp.MustCompile(`^\s*(\[\w* ?)?$|(?m)^\s*(\[\w+\s+"|1\.\s*[a-hN][a-h1-8])`)
 )
 
 // Refusal is the error of a command line that would destroy a file.
@@ -55,7 +64,7 @@ type use struct {
 }
 
 // Check makes sure that no output is also an input or another output, that each can be written,
-// and that none would take the place of something else. It changes no file.
+// and that none would replace what is not its to replace. It changes no file.
 func (p Plan) Check() error {
 	if err := p.checkClashes(); err != nil {
 		return err
@@ -105,9 +114,6 @@ func (p Plan) checkClashes() error {
 }
 
 func (o Output) check(force bool) error {
-	if _, err := os.Lstat(o.Path); err == nil && o.Mode == New && !force {
-		return fmt.Errorf("%s already exists: give --force to replace it, or --out for another file", o.Path)
-	}
 	info, err := os.Stat(o.Path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -119,8 +125,8 @@ func (o Output) check(force bool) error {
 	case !info.Mode().IsRegular():
 		return nil // To open a pipe and close it again would end its reader.
 	}
-	if !force && o.Kind != "" && info.Size() > 0 {
-		if err := o.checkKind(); err != nil {
+	if !force && info.Size() > 0 {
+		if err := o.checkContent(); err != nil {
 			return err
 		}
 	}
@@ -129,23 +135,35 @@ func (o Output) check(force bool) error {
 	if err != nil {
 		return cannotWrite(o.Path, err)
 	}
-	if err := file.Close(); err != nil || o.Mode == Append || info.Size() == 0 {
+	if err := file.Close(); err != nil || o.Mode == Resume || o.Mode == AddGames || info.Size() == 0 {
 		return err
 	}
 	return tryDraft(o.Path)
 }
 
-func (o Output) checkKind() error {
-	switch held, err := kindOf(o.Path); {
-	case err != nil:
-		return err
-	case held == o.Kind, held == blank, held == otherText && o.Mode == Append:
+// checkContent refuses a file that the output's mode leaves alone.
+func (o Output) checkContent() error {
+	switch {
+	case o.Mode == Resume, o.Mode == Page && startsWith(o.Path, ownPage), o.Mode == AddGames && startsWith(o.Path, games):
 		return nil
-	case o.Mode == Append:
-		return Refusal(fmt.Sprintf("%s holds %s, not %s: name another file", o.Path, held, o.Kind))
+	case o.Mode == AddGames:
+		return Refusal(o.Path + " is not a PGN file, so no games are added to it: name another file")
+	case o.Mode == Page:
+		return Refusal(o.Path + " already exists, and is not a page that Quorum wrote: name another file, or give --force to replace it")
 	default:
-		return Refusal(fmt.Sprintf("%s holds %s, not %s: name another file, or give --force to overwrite it", o.Path, held, o.Kind))
+		return Refusal(o.Path + " already exists: name another file, or give --force to replace it")
 	}
+}
+
+// startsWith reports whether the head of a file can be read, and matches a pattern.
+func startsWith(path string, pattern *regexp.Regexp) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	head, _, err := textfile.Head(file)
+	return err == nil && pattern.MatchString(textfile.Text(head))
 }
 
 func tryDraft(path string) error {

@@ -13,7 +13,7 @@ import (
 
 const (
 	game = "[Event \"?\"]\n\n1. e4 *\n\n"
-	page = "<!DOCTYPE html>\n<p>old</p>"
+	page = "<!DOCTYPE html>\n<html lang=\"en\">\n<title>A game – Quorum</title>"
 )
 
 func must(t *testing.T, errs ...error) {
@@ -55,7 +55,8 @@ func expect(t *testing.T, want map[string]string) {
 }
 
 func TestCheck(t *testing.T) {
-	contents := map[string]string{"in.pgn": game, "old.pgn": game, "old.html": page, "empty": "", "a/b/notes": "my notes\n"}
+	contents := map[string]string{"in.pgn": game, "old.pgn": game, "old.html": page, "empty": "", "a/b/notes": "my notes\n", "stub": "[Ev"}
+	contents["mine.html"] = strings.Replace(page, " – Quorum", "", 1)
 	enter(t, contents)
 	must(t, os.Symlink("in.pgn", "soft"), os.Link("in.pgn", "hard"), os.Symlink("new", "dangling"), os.Symlink("a/b", "deep"))
 	contents["hard"] = game
@@ -66,7 +67,7 @@ func TestCheck(t *testing.T) {
 	in := []string{"in.pgn"}
 	pgns := func(paths ...string) (outputs []Output) {
 		for _, path := range paths {
-			outputs = append(outputs, Output{Path: path, Kind: PGN})
+			outputs = append(outputs, Output{Path: path})
 		}
 		return outputs
 	}
@@ -77,7 +78,7 @@ func TestCheck(t *testing.T) {
 		want string
 	}{
 		{"new files", Plan{Inputs: in, Outputs: pgns("new", "a/new", "", "")}, ""},
-		{"the same kind", Plan{Inputs: in, Outputs: pgns("old.pgn", "empty")}, ""},
+		{"an empty file", Plan{Inputs: in, Outputs: pgns("empty")}, ""},
 		{"a device twice", Plan{Inputs: []string{os.DevNull}, Outputs: pgns(os.DevNull, os.DevNull)}, ""},
 		{"an input, by force", Plan{Inputs: in, Outputs: pgns("./in.pgn"), Force: true}, clash},
 		{"a symbolic link", Plan{Inputs: in, Outputs: pgns("soft")}, clash},
@@ -88,15 +89,16 @@ func TestCheck(t *testing.T) {
 		{"one new file twice", Plan{Outputs: pgns("new", "a/../new")}, clash},
 		{"a link to a new file", Plan{Outputs: pgns("new", "dangling")}, clash},
 		{"a linked folder's parent", Plan{Outputs: pgns("a/new", "deep/../new")}, clash},
-		{"a missing folder", Plan{Outputs: pgns("old.pgn", "missing/x")}, "cannot write missing/x"},
+		{"a missing folder", Plan{Outputs: pgns("new", "missing/x")}, "cannot write missing/x"},
 		{"a folder", Plan{Outputs: pgns("a")}, "it is a folder"},
-		{"another kind", Plan{Outputs: []Output{{"old.pgn", Page, Replace}}}, "holds games in PGN, not a web page"},
-		{"unknown text", Plan{Outputs: pgns("a/b/notes")}, "--force"},
-		{"another kind, by force", Plan{Outputs: pgns("old.html"), Force: true}, ""},
-		{"adding to text", Plan{Outputs: []Output{{"a/b/notes", PGN, Append}}}, ""},
-		{"adding to another kind", Plan{Outputs: []Output{{"old.html", PGN, Append}}}, "holds a web page"},
-		{"not new", Plan{Outputs: []Output{{"old.pgn", PGN, New}}}, "already exists"},
-		{"not new, by force", Plan{Outputs: []Output{{"old.pgn", PGN, New}}, Force: true}, ""},
+		{"games", Plan{Outputs: pgns("old.pgn")}, "old.pgn already exists"},
+		{"games, by force", Plan{Outputs: pgns("old.pgn"), Force: true}, ""},
+		{"our page", Plan{Outputs: []Output{{"old.html", Page}}}, ""},
+		{"games over our page", Plan{Outputs: pgns("old.html")}, "--force"},
+		{"the user's page", Plan{Outputs: []Output{{"mine.html", Page}}}, "not a page that Quorum wrote"},
+		{"adding to games", Plan{Outputs: []Output{{"old.pgn", AddGames}, {"stub", AddGames}}}, ""},
+		{"adding games to notes", Plan{Outputs: []Output{{"a/b/notes", AddGames}}}, "not a PGN file"},
+		{"resuming", Plan{Outputs: []Output{{"a/b/notes", Resume}}}, ""},
 	}
 	for _, test := range tests {
 		err := test.plan.Check()
@@ -105,29 +107,4 @@ func TestCheck(t *testing.T) {
 		}
 	}
 	expect(t, contents)
-}
-
-func TestKinds(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "file")
-	for text, want := range map[string]Kind{
-		game:                                  PGN,
-		"\ufeff; mine\r\n" + game:             PGN,
-		"\xff\xfe1\x00.\x00e\x004\x00":        PGN,
-		"1. Buy milk\n":                       otherText,
-		page + "\n" + game:                    Page,
-		"# mine\n[[engine]]\ncommand = 'x'\n": Config,
-		"[package]\nname = \"x\"\n":           otherText,
-		`{"format":"quorum-match","vers`:      Results,
-		`{"version":1,"time":"x","game":"y"`:  VoteLog,
-		"{\n  \"version\": 1\n}":              JSON,
-		"8/8/8/8/8/8/k7/7K w - - bm Kg1;":     Positions,
-		"QRM-NNUE\x01\x00":                    Network,
-		"\x1f\x8b\x08\x00" + game:             otherData,
-		" \r\n":                               blank,
-	} {
-		must(t, os.WriteFile(path, []byte(text), 0o600))
-		if got, err := kindOf(path); got != want || err != nil {
-			t.Errorf("%q holds %s (error %v), want %s", text, got, err, want)
-		}
-	}
 }

@@ -20,7 +20,7 @@ func TestOnlyACommandWithFilesOutlivesItsReader(t *testing.T) {
 	reader, writer := pipe(t)
 	must(t, reader.Close())
 	for path, want := range map[string]error{"": ErrNoReader, "page.html": nil} {
-		plan := Plan{Stdout: Writer(t.Context(), writer), Outputs: []Output{{Path: path, Kind: Page}}}
+		plan := Plan{Stdout: Writer(t.Context(), writer), Outputs: []Output{{Path: path}}}
 		if _, err := io.WriteString(plan.Printer(), "x"); !errors.Is(err, want) {
 			t.Errorf("with the output %q, printing gives the error %v", path, err)
 		}

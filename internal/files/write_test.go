@@ -2,6 +2,7 @@ package files
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"runtime"
@@ -10,7 +11,7 @@ import (
 	"testing"
 )
 
-func TestADraftChangesNothingUntilItIsCommitted(t *testing.T) {
+func TestADraftChangesNothingUntilItIsFinished(t *testing.T) {
 	contents := map[string]string{"old": "old", "empty": ""}
 	enter(t, contents)
 	for _, drop := range []func(*Draft){(*Draft).Discard, func(*Draft) { Abandon() }} {
@@ -20,12 +21,51 @@ func TestADraftChangesNothingUntilItIsCommitted(t *testing.T) {
 			_, err = io.WriteString(draft, "half")
 			must(t, err)
 			drop(draft)
-			if draft.Commit() == nil {
-				t.Errorf("the dropped draft of %s was committed", path)
+			if draft.Finish(true) == nil {
+				t.Errorf("the dropped draft of %s was finished", path)
 			}
 			expect(t, contents)
 		}
 	}
+}
+
+func TestAPartNeverReplacesAFile(t *testing.T) {
+	enter(t, map[string]string{"a.pgn": "whole", "a.partial.pgn": "earlier"})
+	for path, want := range map[string]string{"a.pgn": "is in a.partial-2.pgn", "new.pgn": "new.pgn holds only the part"} {
+		draft, err := Create(path)
+		must(t, err)
+		_, err = io.WriteString(draft, "part")
+		must(t, err)
+		if err := draft.Finish(false); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	expect(t, map[string]string{"a.pgn": "whole", "a.partial.pgn": "earlier", "a.partial-2.pgn": "part", "new.pgn": "part"})
+}
+
+func TestADraftThatCannotTakeItsPlaceIsKept(t *testing.T) {
+	enter(t, map[string]string{"blocked": "old"})
+	for path, meanwhile := range map[string]func() error{
+		"blocked": func() error { return errors.Join(os.Remove("blocked"), os.Mkdir("blocked", 0o700)) },
+		"saved":   func() error { return os.WriteFile("saved", []byte("mine"), 0o600) },
+	} {
+		draft, err := Create(path)
+		must(t, err)
+		_, err = io.WriteString(draft, "work")
+		must(t, err, meanwhile())
+		if err := draft.Finish(true); !strings.HasSuffix(fmt.Sprint(err), "is in "+path+".new") {
+			t.Errorf("%s: got %v", path, err)
+		}
+	}
+	expect(t, map[string]string{"blocked.new": "work", "saved": "mine", "saved.new": "work"})
+}
+
+func TestAJournalStillAppendsAfterAnEdit(t *testing.T) {
+	enter(t, map[string]string{"log": "one\ntwo\nthree\n"})
+	journal, err := OpenExclusive("log")
+	must(t, err)
+	must(t, journal.Truncate(8), journal.Erase(0, 4), journal.Append([]byte("four\n")), journal.Close())
+	expect(t, map[string]string{"log": "   \ntwo\nfour\n"})
 }
 
 func TestReplacingKeepsLinksAndPermissions(t *testing.T) {

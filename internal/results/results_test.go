@@ -178,7 +178,7 @@ func TestBadFilesAreRefusedAndKept(t *testing.T) {
 		}
 	}
 	_, err := Open(example(), "", tempFile(t, good))
-	wantError(t, err, "holds the results of a match")
+	wantError(t, err, "is not a PGN file")
 	_, err = Merge(tempFile(t, ""))
 	wantError(t, err, "holds no results")
 }

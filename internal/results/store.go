@@ -24,8 +24,8 @@ type Store struct {
 // It refuses a results file of other conditions, and one that another match has open.
 func Open(conditions Conditions, outPath, pgnPath string) (_ *Store, err error) {
 	plan := files.Plan{Outputs: []files.Output{
-		{Path: outPath, Mode: files.Append},
-		{Path: pgnPath, Kind: files.PGN, Mode: files.Append},
+		{Path: outPath, Mode: files.Resume},
+		{Path: pgnPath, Mode: files.AddGames},
 	}}
 	if err := plan.Check(); err != nil {
 		return nil, err

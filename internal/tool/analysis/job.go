@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -34,7 +33,7 @@ type Job struct {
 
 	// JSON replaces the table on Stdout.
 	JSON bool
-	// PGN and HTML are paths, or empty. Force lets them replace files of another kind.
+	// PGN and HTML are paths, or empty. Force lets them replace files that exist.
 	PGN, HTML string
 	Force     bool
 
@@ -50,7 +49,7 @@ type Job struct {
 // Run does the job. No file changes until the analysis ends, and then only if it has something to show.
 func (j Job) Run(ctx context.Context) error {
 	plan := Plan{Selection: j.Selection, Limits: j.Limits, MultiPV: j.MultiPV, OnSkip: j.OnSkip}
-	used := files.Plan{Stdout: j.Stdout, Force: j.Force, Outputs: []files.Output{{Path: j.PGN, Kind: files.PGN}, {Path: j.HTML, Kind: files.Page}}}
+	used := files.Plan{Stdout: j.Stdout, Force: j.Force, Outputs: []files.Output{{Path: j.PGN}, {Path: j.HTML, Mode: files.Page}}}
 	if j.File == "-" {
 		used.Stdin = j.Stdin
 	} else {
@@ -134,7 +133,7 @@ func (j Job) write(ctx context.Context, plan Plan, stdout io.Writer) error {
 	if j.JSON {
 		plan.Writers = []Writer{NewJSON(stdout)}
 	}
-	var commits []func() error
+	var drafts []*files.Draft
 	for _, output := range []struct {
 		path string
 		open func(io.Writer) (Writer, error)
@@ -147,26 +146,25 @@ func (j Job) write(ctx context.Context, plan Plan, stdout io.Writer) error {
 			return err
 		}
 		defer draft.Discard()
-		buffered := bufio.NewWriter(draft)
-		writer, err := output.open(buffered)
+		writer, err := output.open(draft)
 		if err != nil {
 			return err
 		}
 		plan.Writers = append(plan.Writers, writer)
-		commits = append(commits, buffered.Flush, draft.Commit)
+		drafts = append(drafts, draft)
 	}
 
 	summary, err := Run(ctx, plan)
-	if summary.Positions > 0 && !errors.Is(err, errNoRules) {
-		for _, commit := range commits {
-			if failure := commit(); failure != nil {
-				return errors.Join(err, failure)
-			}
+	whole, keep := err == nil, summary.Positions > 0 && !errors.Is(err, errNoRules)
+	if err != nil && ctx.Err() != nil {
+		err = fmt.Errorf("interrupted after %d positions", summary.Positions)
+	}
+	for _, draft := range drafts {
+		if keep {
+			err = errors.Join(err, draft.Finish(whole))
 		}
 	}
 	switch {
-	case err != nil && ctx.Err() != nil:
-		return fmt.Errorf("interrupted after %d positions, which have been written", summary.Positions)
 	case err != nil:
 		return err
 	case summary.Skipped > 0:

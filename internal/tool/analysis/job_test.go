@@ -40,7 +40,7 @@ func save(t *testing.T, path, text string) {
 func TestAJobThatFailsChangesNoFile(t *testing.T) {
 	for want, change := range map[string]func(*analysis.Job){
 		"standard input":            func(j *analysis.Job) { j.File, j.PGN, j.Force = "-", "a.pgn", true },
-		"--force":                   func(j *analysis.Job) { j.HTML = "a.pgn" },
+		"--force":                   func(j *analysis.Job) { j.PGN, j.Force = "a.pgn", false },
 		"missing":                   func(j *analysis.Job) { j.PGN, j.HTML = "a.pgn", "missing/x.html" },
 		"no game that fits":         func(j *analysis.Job) { j.PGN, j.Selection.Player = "a.pgn", "Nobody" },
 		"from move 9 on":            func(j *analysis.Job) { j.PGN, j.Selection.FromMove = "a.pgn", 9 },
@@ -55,7 +55,7 @@ func TestAJobThatFailsChangesNoFile(t *testing.T) {
 				t.Fatal(err)
 			}
 			defer stdin.Close()
-			job.File, job.Stdin = "b.pgn", stdin
+			job.File, job.Stdin, job.Force = "b.pgn", stdin, true
 			change(&job)
 			if err := job.Run(t.Context()); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("got %v", err)
@@ -112,11 +112,11 @@ func (s stuck) Read([]byte) (int, error) {
 func TestAnInterruptionDoesNotWaitForAPipe(t *testing.T) {
 	job := inFolder(t)
 	ctx, interrupt := context.WithCancel(t.Context())
-	job.File, job.PGN, job.Stdout = "a.pgn", "b.pgn", stuck{interrupt, t.Context().Done()}
+	job.File, job.PGN, job.Force, job.Stdout = "a.pgn", "b.pgn", true, stuck{interrupt, t.Context().Done()}
 	if err := job.Run(ctx); err == nil || !strings.Contains(err.Error(), "interrupted after 1 ") {
 		t.Errorf("writing: got %v", err)
 	}
-	expect(t, bytes.NewBufferString(read(t, "b.pgn")), "1. e4 {[%eval", "e5 *")
+	expect(t, bytes.NewBufferString(read(t, "b.partial.pgn")), "1. e4 {[%eval", "e5 *")
 
 	ctx, interrupt = context.WithCancel(t.Context())
 	job.File, job.Stdin = "-", stuck{interrupt, t.Context().Done()}

@@ -88,7 +88,7 @@ func (c *calibration) run(ctx context.Context, stdout io.Writer) (err error) {
 		return err
 	}
 	// The config is no input here, since --force may ask to calibrate it in place.
-	use := files.Plan{Inputs: append(all.Executables(), c.Config.Log), Stdout: stdout, Outputs: []files.Output{{Path: c.Out, Kind: files.Config, Mode: files.New}}}
+	use := files.Plan{Inputs: append(all.Executables(), c.Config.Log), Stdout: stdout, Outputs: []files.Output{{Path: c.Out}}}
 	checkOut := func() error {
 		use.Force = c.Force || c.folder.owns(c.Out)
 		return use.Check()

@@ -47,7 +47,7 @@ type Job struct {
 	Root *tree.Path
 	// Imports are the paths of PGN files to be checked.
 	Imports []string
-	// PGN and HTML are paths, or empty. Force lets them replace files of another kind.
+	// PGN and HTML are paths, or empty. Force lets them replace files that exist.
 	PGN, HTML string
 	Force     bool
 	// Serve shows the tree as a live board until the job is interrupted, on Port or for 0 on any.
@@ -60,12 +60,12 @@ type Job struct {
 func (j Job) Run(ctx context.Context) (err error) {
 	plan := files.Plan{
 		Inputs:  append(roster.Files(j.Config), j.Imports...),
-		Outputs: []files.Output{{Path: j.PGN, Kind: files.PGN}, {Path: j.HTML, Kind: files.Page}},
+		Outputs: []files.Output{{Path: j.PGN}, {Path: j.HTML, Mode: files.Page}},
 		Stdout:  j.Stdout, Force: j.Force,
 	}
 	writes := j.Budget > 0 || len(j.Imports) > 0 || j.Serve
 	if writes {
-		plan.Outputs = append(plan.Outputs, files.Output{Path: j.File})
+		plan.Outputs = append(plan.Outputs, files.Output{Path: j.File, Mode: files.Resume})
 	} else {
 		plan.Inputs = append(plan.Inputs, j.File)
 	}

@@ -99,7 +99,7 @@ func (s *Settings) sides(ctx context.Context, env proxy.Environment, stdout io.W
 	use := files.Plan{
 		Inputs:  slices.Concat([]string{s.Openings}, a.Executables(), a.files, b.Executables(), b.files),
 		Stdout:  stdout,
-		Outputs: []files.Output{{Path: s.Out, Kind: files.Results, Mode: files.Append}, {Path: s.PGN, Kind: files.PGN, Mode: files.Append}},
+		Outputs: []files.Output{{Path: s.Out, Mode: files.Resume}, {Path: s.PGN, Mode: files.AddGames}},
 	}
 	if err := use.Check(); err != nil {
 		return nil, nil, err

@@ -147,8 +147,10 @@ func TestWithNoEnginesTheFileIsTheDefault(t *testing.T) {
 
 func TestInitDestroysNothing(t *testing.T) {
 	install(t, "bin/stockfish", "mine.toml")
-	if err := os.WriteFile("bin/stockfish", []byte("a program"), 0o700); err != nil {
-		t.Fatal(err)
+	for _, path := range []string{"bin/stockfish", "mine.toml"} {
+		if err := os.WriteFile(path, []byte("the user's"), 0o700); err != nil {
+			t.Fatal(err)
+		}
 	}
 	for want, job := range map[string]setup.Init{
 		"already exists":   {Out: "mine.toml"},

@@ -32,7 +32,7 @@ type Init struct {
 
 // Run writes the config, and says on stdout what it has found. If ctx ends first, it writes nothing.
 func (i Init) Run(ctx context.Context, stdout io.Writer) error {
-	plan := files.Plan{Stdout: stdout, Outputs: []files.Output{{Path: i.Out, Kind: files.Config, Mode: files.New}}, Force: i.Force}
+	plan := files.Plan{Stdout: stdout, Outputs: []files.Output{{Path: i.Out}}, Force: i.Force}
 	candidates, err := gather(i.Paths, i.System)
 	if err != nil {
 		return err

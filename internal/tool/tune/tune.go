@@ -39,7 +39,7 @@ func (s Settings) Run(ctx context.Context, env proxy.Environment, stdout, log io
 	}
 	use := files.Plan{
 		Inputs: []string{s.Params}, Stdout: stdout,
-		Outputs: []files.Output{{Path: s.Match.Out, Kind: files.Tuning, Mode: files.Append}},
+		Outputs: []files.Output{{Path: s.Match.Out, Mode: files.Resume}},
 	}
 	play, err := s.Match.SelfPlay(ctx, env, use, log)
 	if err != nil {

@@ -176,7 +176,6 @@ func TestOtherRunsAndOtherFilesAreLeftAlone(t *testing.T) {
 		`not "Margin, int, 31, 0, 100,`:   func(s *Settings) { write(t, s.Params, strings.Replace(twoLines, "30", "31", 1)) },
 		"2 parameters, not 3":             func(s *Settings) { write(t, s.Params, twoLines+"Fragile, 1, 0, 2, 1, 1") },
 		"the same file as the input":      func(s *Settings) { s.Match.Out = s.Params },
-		"holds positions":                 func(s *Settings) { write(t, s.Match.Out, race) },
 		"not a file of quorum tune":       func(s *Settings) { write(t, s.Match.Out, twoLines) },
 		"has version 2":                   func(s *Settings) { write(t, s.Match.Out, strings.Replace(good, `"version":1`, `"version":2`, 1)) },
 		"line 3 is damaged: it has 1 val": func(s *Settings) { write(t, s.Match.Out, good+`{"pair":2,"values":[1]}`+"\n") },

@@ -6,7 +6,6 @@
 package votes
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +14,7 @@ import (
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/files"
+	"github.com/quorum/quorum/internal/tool/report"
 	"github.com/quorum/quorum/internal/votelog"
 )
 
@@ -29,7 +29,7 @@ type Job struct {
 
 	// JSON replaces the tables on Stdout.
 	JSON bool
-	// HTML is a path, or empty. Force lets it replace a file of another kind.
+	// HTML is a path, or empty. Force lets it replace a file that is not one of our pages.
 	HTML  string
 	Force bool
 
@@ -86,11 +86,12 @@ func (j Job) Run(ctx context.Context) (err error) {
 		}
 		flaws = append(flaws, found.replay.flaw())
 	}
+	whole := true
 	if court != nil {
 		found.verdict, err = court.sit(ctx, j.Stderr)
-		flaws = append(flaws, err)
+		flaws, whole = append(flaws, err), err == nil
 	}
-	return errors.Join(append(flaws, j.present(&found, plan.Printer()))...)
+	return errors.Join(append(flaws, j.present(&found, whole, plan.Printer()))...)
 }
 
 // add takes in one vote. Court may be nil.
@@ -111,7 +112,7 @@ func (f *findings) add(v *vote, court *court) (err error) {
 }
 
 func (j Job) plan() files.Plan {
-	plan := files.Plan{Stdout: j.Stdout, Force: j.Force, Outputs: []files.Output{{Path: j.HTML, Kind: files.Page}}}
+	plan := files.Plan{Stdout: j.Stdout, Force: j.Force, Outputs: []files.Output{{Path: j.HTML, Mode: files.Page}}}
 	for _, path := range j.Logs {
 		if path == standardInput {
 			plan.Stdin = j.Stdin
@@ -128,21 +129,28 @@ func (j Job) plan() files.Plan {
 	return plan
 }
 
-func (j Job) present(found *findings, stdout io.Writer) error {
+func (j Job) present(found *findings, whole bool, stdout io.Writer) error {
 	sheet := found.sheet()
-	if j.HTML != "" {
-		var page bytes.Buffer
-		if err := sheet.HTML(&page); err != nil {
-			return err
-		}
-		if err := files.WriteFile(j.HTML, page.Bytes()); err != nil {
-			return err
-		}
-	}
+	err := j.writePage(sheet, whole)
 	if j.JSON {
-		return found.writeJSON(stdout)
+		return errors.Join(err, found.writeJSON(stdout))
 	}
-	return sheet.Text(stdout)
+	return errors.Join(err, sheet.Text(stdout))
+}
+
+func (j Job) writePage(sheet report.Sheet, whole bool) error {
+	if j.HTML == "" {
+		return nil
+	}
+	draft, err := files.Create(j.HTML)
+	if err != nil {
+		return err
+	}
+	defer draft.Discard()
+	if err := sheet.HTML(draft); err != nil {
+		return err
+	}
+	return draft.Finish(whole)
 }
 
 func (j Job) warn(format string, args ...any) {

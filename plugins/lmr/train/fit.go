@@ -35,7 +35,7 @@ type FitConfig struct {
 	Data []string
 	// Path is the network file to write. Until then, Path + ".checkpoint" holds the run's state.
 	Path string
-	// Force lets the network replace a file that is not one.
+	// Force lets the network replace a file. A run that resumes needs no such leave.
 	Force bool
 	// From is the file of a network to continue from, or BuiltIn, or empty for a random start.
 	From string
@@ -128,17 +128,19 @@ func Fit(ctx context.Context, config FitConfig) error {
 	return os.Remove(config.checkpointPath())
 }
 
-// checkFiles keeps a slip of the hand from replacing hours of data with a network.
+// checkFiles keeps a slip of the hand from replacing hours of work.
 func (c FitConfig) checkFiles() error {
 	if info, err := os.Stat(c.Path); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is not a regular file, beside which a checkpoint can be kept", c.Path)
 	}
-	outputs := []files.Output{{Path: c.Path, Kind: files.Network}, {Path: c.checkpointPath()}}
+	_, err := os.Stat(c.checkpointPath())
+	resuming := err == nil
+	outputs := []files.Output{{Path: c.Path}, {Path: c.checkpointPath(), Mode: files.Resume}}
 	inputs := c.Data
 	if c.From != BuiltIn {
 		inputs = append([]string{c.From}, inputs...)
 	}
-	return files.Plan{Inputs: inputs, Outputs: outputs, Force: c.Force}.Check()
+	return files.Plan{Inputs: inputs, Outputs: outputs, Force: c.Force || resuming}.Check()
 }
 
 func (c FitConfig) checkpointPath() string { return c.Path + ".checkpoint" }

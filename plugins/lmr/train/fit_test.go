@@ -81,7 +81,9 @@ func TestResumingChangesNothing(t *testing.T) {
 	config := fitConfig(t, 1000)
 	config.From, config.Width, config.KingBuckets = saveNetwork(t, randomModel(2)), 3*nnue.WidthStep, 4
 	want := fit(t, config)
+	config.Force = true
 	interruptFit(t, config, 2)
+	config.Force = false // A run that resumes needs none.
 	interruptFit(t, config, 7)
 	first := 0
 	config.OnStep = func(done, _ int) {
@@ -145,7 +147,7 @@ func TestFitRefuses(t *testing.T) {
 		"rate must be from":                     func(c *FitConfig) { c.Rate = math.NaN() },
 		"at least 2 games":                      func(c *FitConfig) { c.Data = fitConfig(t, 1).Data },
 		"is the same file as the input":         func(c *FitConfig) { c.Path, c.Force = c.Data[0], true },
-		"holds training data, not a network":    func(c *FitConfig) { c.Path = fitConfig(t, 1).Data[0] },
+		"already exists":                        func(c *FitConfig) { c.Path = saveNetwork(t, randomModel(1)) },
 		"checksum does not match": func(c *FitConfig) {
 			interruptFit(t, *c, 1)
 			if err := os.Truncate(c.Path+".checkpoint", 1000); err != nil {

@@ -109,6 +109,16 @@ func TestACrashLosesOnlyTheLastGame(t *testing.T) {
 	}
 }
 
+func TestTheStubOfAKilledCreationIsBegunAgain(t *testing.T) {
+	whole := contents(t, fixture)
+	for size := range format.HeaderSize {
+		path := fileWith(t, whole[:size])
+		if appendGames(t, path, fixtureGames...); !bytes.Equal(contents(t, path), whole) {
+			t.Errorf("a stub of %d bytes has become %q", size, contents(t, path))
+		}
+	}
+}
+
 func TestBadFilesAreRefusedAndKept(t *testing.T) {
 	flipped := func(at int) []byte {
 		data := contents(t, fixture)

@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -161,8 +162,10 @@ func (w *Writer) findEnd(path string) error {
 	if err != nil {
 		return err
 	}
-	if content.Size() == 0 {
-		return w.file.Append(fileFormat.Header())
+	header := fileFormat.Header()
+	start := make([]byte, len(header))
+	if size, err := content.ReadAt(start, 0); errors.Is(err, io.EOF) && bytes.HasPrefix(header, start[:size]) {
+		return w.file.Append(header[size:]) // The file is new, or its creation was killed.
 	}
 	end, err := scan(content, path, func(game []Sample, _ Span) error {
 		w.samples += len(game)
