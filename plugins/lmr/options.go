@@ -48,6 +48,8 @@ func settings() []setting {
 		{engine.Option{Name: "Clear Hash", Type: engine.Button}, (*Engine).clearHash},
 		{engine.Option{Name: "EvalFile", Type: engine.String, Default: builtInNetwork}, (*Engine).loadNetwork},
 		{engine.Option{Name: "SyzygyPath", Type: engine.String}, (*Engine).loadTables},
+		spin("SyzygyProbeLimit", defaults.ProbeLimit, 0, defaults.ProbeLimit, func(e *Engine, n int) { e.searcher.Options.ProbeLimit = n }),
+		spin("SyzygyProbeDepth", defaults.ProbeDepth, 1, search.MaxDepth, func(e *Engine, n int) { e.searcher.Options.ProbeDepth = n }),
 		check("LMR", defaults.LMR, func(e *Engine, on bool) { e.searcher.Options.LMR = on }),
 		spin("LMRMinDepth", defaults.LMRMinDepth, leastLMRDepth, search.MaxDepth, func(e *Engine, n int) { e.searcher.Options.LMRMinDepth = n }),
 		spin("LMRMinMove", defaults.LMRMinMove, 1, board.MaxMoves, func(e *Engine, n int) { e.searcher.Options.LMRMinMove = n }),

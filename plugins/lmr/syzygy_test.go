@@ -61,6 +61,20 @@ func TestTablesDecideTheMoveAndTheScore(t *testing.T) {
 	}
 }
 
+func TestProbeOptionsHoldTheTablesBack(t *testing.T) {
+	const fiveMen = "fen 8/8/3k4/7p/8/8/8/1N1BK3 w - -"
+	hits := func(position string, options ...string) int64 {
+		_, info := think(t, newEngine(t, append(options, "SyzygyPath="+testenv.SyzygyPath(t))...), position, "depth 8")
+		return info.TBHits
+	}
+	if none, root := hits(fiveMen, "SyzygyProbeLimit=0"), hits(rookWins, "SyzygyProbeLimit=3", "SyzygyProbeDepth=100"); none != 0 || root != 0 {
+		t.Errorf("got %d hits with no men allowed, and %d with fewer than the position has", none, root)
+	}
+	if all, deep := hits(fiveMen), hits(fiveMen, "SyzygyProbeDepth=100"); all == 0 || deep == all {
+		t.Errorf("got %d hits at any depth, and %d with the largest tables held back", all, deep)
+	}
+}
+
 func TestTablesRankEveryLine(t *testing.T) {
 	_, lines := reports(t, newEngine(t, "SyzygyPath="+testenv.SyzygyPath(t), "MultiPV=3", "Threads=2"), knightDraws, "depth 6")
 	var scores []string

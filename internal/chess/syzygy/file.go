@@ -106,6 +106,7 @@ func (f *file) load() error {
 	if f.data, err = mmap.Map(handle, mmap.RDONLY, 0); err != nil {
 		return err
 	}
+	adviseRandomReads(f.data)
 	err = guarded(func() error {
 		f.checksum = f.lastBytes()
 		if len(f.data) <= smallFile && checksumOf(f.data[:len(f.data)-checksumSize]) != f.checksum {

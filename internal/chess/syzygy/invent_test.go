@@ -102,7 +102,7 @@ func (in *inventor) layouts() (sizes []uint64) {
 	}
 	in.out = append(magic[in.kind][:4:4], traits)
 	for pawnFile := range pawnFiles {
-		var fields [2 + maxMen]byte
+		var fields [2 + MaxMen]byte
 		var used int
 		for side := range sides {
 			men, places := in.order(), []int{0}

@@ -7,8 +7,8 @@ import (
 	"github.com/quorum/quorum/internal/chess/board"
 )
 
-// maxMen is the number of men in the largest tables that exist.
-const maxMen = 7
+// MaxMen is the number of men in the largest tables that exist.
+const MaxMen = 7
 
 // material names an ending. It counts each board.Piece in four bits.
 type material uint64
@@ -67,7 +67,7 @@ func parseName(name string) (ending material, k kind, ok bool) {
 		return 0, 0, false
 	}
 	white, black, _ := strings.Cut(strings.ToUpper(strings.TrimSuffix(name, extension)), "V")
-	if men := len(white) + len(black); men < 3 || men > maxMen {
+	if men := len(white) + len(black); men < 3 || men > MaxMen {
 		return 0, 0, false
 	}
 	for c, side := range []string{board.White: white, board.Black: black} {

@@ -13,7 +13,7 @@ const (
 )
 
 // choose[k][n] is the number of ways to choose k things of n.
-var choose = func() (c [maxMen][65]uint64) {
+var choose = func() (c [MaxMen][65]uint64) {
 	for n := range c[0] {
 		c[0][n] = 1
 		for k := 1; k < len(c) && n > 0; k++ {

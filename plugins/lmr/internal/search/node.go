@@ -48,7 +48,7 @@ func (w *worker) search(f *frame, depth int, alpha, beta Score, expectCut bool) 
 		return hashed.score(f.ply)
 	}
 
-	if w.tableMen > 0 && w.mayProbe(f) {
+	if w.tableMen > 0 && w.mayProbe(f, depth) {
 		return w.searchEnding(f, depth, alpha, beta, expectCut)
 	}
 

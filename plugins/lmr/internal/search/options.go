@@ -17,6 +17,9 @@ type Options struct {
 	Network *nnue.Network
 	// Tables are the endgame tables, if any.
 	Tables *syzygy.Tables
+	// ProbeLimit is the most men with which the tables are used. The search probes those with the
+	// most men, which are the slowest to read, only at depth ProbeDepth or more.
+	ProbeLimit, ProbeDepth int
 	// Handicap, if set, limits the strength.
 	Handicap Handicap
 	// prejudices, if set, are added to the evaluation.
@@ -52,7 +55,7 @@ type Selectivity struct {
 // DefaultOptions returns the settings of full strength on one thread.
 func DefaultOptions() Options {
 	return Options{
-		Threads: 1, MultiPV: 1,
+		Threads: 1, MultiPV: 1, ProbeLimit: syzygy.MaxMen, ProbeDepth: 1,
 		LMR: true, LMRMinDepth: 3, LMRMinMove: 3, History: true, PVS: true,
 		Selectivity: Selectivity{HashCutoffs: true, NodePruning: true, MovePruning: true, Extensions: true, Correction: true},
 		Tuning:      defaultTuning(),

@@ -19,9 +19,10 @@ type choice struct {
 // rankMoves sets the moves to choose from. In a position that the tables cover, they are the best
 // that it takes to fill the lines.
 func (j *job) rankMoves(o *Options) {
-	j.tableMen = o.Tables.MaxPieces()
+	j.tableMen = min(o.Tables.MaxPieces(), o.ProbeLimit)
+	covered := j.game.Position().Occupied().Count() <= j.tableMen
 	left, sure := slices.Clone(j.moves), true
-	for len(left) > 0 && (len(j.choices) < o.MultiPV || j.limits.Mate > 0) {
+	for covered && len(left) > 0 && (len(j.choices) < o.MultiPV || j.limits.Mate > 0) {
 		proof, ok := o.Tables.Best(j.game, left)
 		if !ok {
 			break
@@ -63,8 +64,9 @@ func tableScore(result syzygy.WDL, ply int) (Score, Bound) {
 }
 
 // mayProbe reports whether the tables could hold a node. They assume a fifty-move count of zero.
-func (w *worker) mayProbe(f *frame) bool {
-	return f.pos.Occupied().Count() <= w.tableMen && f.pos.HalfmoveClock() == 0 &&
+func (w *worker) mayProbe(f *frame, depth int) bool {
+	men := f.pos.Occupied().Count()
+	return (men < w.tableMen || men == w.tableMen && depth >= w.ProbeDepth) && f.pos.HalfmoveClock() == 0 &&
 		f.ply > 0 && f.excluded == board.NoMove && !f.probed
 }
 
