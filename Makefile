@@ -1,9 +1,9 @@
 # Builds the native engine as OpenBench asks: make -j EXE=name CC=go [EVALFILE=path]
 # Started with no arguments, that file speaks UCI as the native engine, not as the committee.
+# It offers the search's numbers as options, since OpenBench passes no build tags for an SPSA run.
 # For Quorum itself, use: go build ./cmd/quorum
 
 EXE ?= quorum-lmr
-TAGS ?=
 
 NETWORK := plugins/lmr/internal/nnue/default.nnue
 OVERLAY := $(EXE).overlay.json
@@ -18,7 +18,7 @@ endif
 .PHONY: engine
 engine:
 	echo '{"Replace": {"$(NETWORK)": "$(subst \,/,$(or $(EVALFILE),$(NETWORK)))"}}' > "$(OVERLAY)"
-	go build -tags "standalone $(TAGS)" -overlay "$(OVERLAY)" -buildvcs=false -o "$(EXE)$(SUFFIX)" ./cmd/quorum; \
+	go build -tags standalone,tune -overlay "$(OVERLAY)" -buildvcs=false -o "$(EXE)$(SUFFIX)" ./cmd/quorum; \
 	status=$$?; rm -f "$(OVERLAY)"; exit $$status
 
 # Records the search for profile-guided optimisation.

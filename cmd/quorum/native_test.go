@@ -80,7 +80,7 @@ func TestMakeBuildsTheNativeEngineWithANetwork(t *testing.T) {
 	cgo, exe := strings.TrimSpace(output("", "go", "env", "CGO_ENABLED")), filepath.Join(t.TempDir(), "engine.exe")
 	output("", gnuMake, "-C", root, "-j", "EXE="+exe, "EVALFILE="+network, "CGO_ENABLED="+cgo)
 
-	if got := output("uci\n", exe); !strings.Contains(got, "id name Quorum LMR") {
+	if got := output("uci\n", exe); !strings.Contains(got, "id name Quorum LMR") || !strings.Contains(got, "option name RazorMargin") {
 		t.Errorf("with no arguments it answers\n%s", got)
 	}
 	got, want := output("eval\n", exe), converse(t, "lmr", "setoption name EvalFile value "+network+"\neval\n")

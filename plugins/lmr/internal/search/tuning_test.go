@@ -8,6 +8,7 @@ import (
 	"testing"
 )
 
+// OpenBench takes the file as it is, so it holds nothing but parameters.
 func TestParameterLinesAgreeWithTheTable(t *testing.T) {
 	text, err := os.ReadFile("../../params.txt")
 	if err != nil {
@@ -17,7 +18,7 @@ func TestParameterLinesAgreeWithTheTable(t *testing.T) {
 		agrees := func(row Tunable) bool {
 			return strings.HasPrefix(line, fmt.Sprintf("%s, int, %d, %d, %d, ", row.Name, row.Default, row.Min, row.Max))
 		}
-		if !strings.HasPrefix(line, "#") && !slices.ContainsFunc(Tunables(), agrees) {
+		if !slices.ContainsFunc(Tunables(), agrees) {
 			t.Errorf("Tuning has no row with the name, default and range of %q", line)
 		}
 	}
