@@ -35,6 +35,10 @@ func newMatchFlags(set *pflag.FlagSet) *matchFlags {
 	set.Func("games", fmt.Sprintf("play `N` games in all, an even number (default %d, or until --sprt decides)", match.DefaultGames), f.setGames)
 	set.Func("sprt", "stop when a test between the nElo bounds `LOW,HIGH` decides", f.setSPRT)
 	set.BoolVar(&f.Null, "null", false, "first play B against itself")
+	set.Func("odds", "have A play every game without this `PIECE`: pawn, knight, rook or queen", func(text string) (err error) {
+		f.Odds, err = results.ParseOdds(text)
+		return err
+	})
 	set.Func("shard", "play only part `K/N` of the match", f.setShard)
 	f.addRuleFlags(set)
 

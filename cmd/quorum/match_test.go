@@ -43,6 +43,10 @@ func TestMatchCommand(t *testing.T) {
 		"wrong thing":     matchWrongThing,
 		"files":           matchFiles,
 		"tables":          matchTables,
+		"odds":            matchOdds,
+		"weakened side":   matchWeakenedSide,
+		"unchecked rules": matchUncheckedRules,
+		"dropped link":    matchDroppedLink,
 	} {
 		t.Run(name, func(t *testing.T) { test(userFolder{t, quorum, t.TempDir()}) })
 	}
@@ -82,6 +86,9 @@ func matchMistakes(f userFolder) {
 		"--b-option hash=-1":               "Hash takes a whole number",
 		"--a-option UCI_Chess960=true":     "set by --chess960",
 		"--ponder --a-option ponder=false": "use --a-ponder",
+		"--odds king":                      "pawn, knight, rook or queen",
+		"--odds rook --null":               "level games",
+		"--odds rook --chess960":           "usual square",
 		"--pgn out":                        "different files",
 		"--openings 960.epd":               "need --chess960",
 	} {
@@ -150,7 +157,7 @@ func matchShards(f userFolder) {
 func matchNullTest(f userFolder) {
 	f.write("start.epd", startEPD)
 	text := f.run("match lmr lmr --nodes 300 --b-option lmr=FALSE --null --games 4 --openings start.epd", 0, "openings repeat after 2 games")
-	f.wantAll(text, "lmr vs lmr LMR=false", "+0.0, with no interval: every pair scored the same; lmr LMR=false against itself, 4 games")
+	f.wantAll(text, "lmr vs lmr LMR=false", "+0.0 for lmr LMR=false, with no interval: that takes 12 games; lmr LMR=false against itself, 4 games")
 }
 
 func matchCommittee(f userFolder) {

@@ -28,6 +28,7 @@ type Conditions struct {
 	Openings     Openings     `json:"openings"`
 	Seed         uint64       `json:"seed"`
 	Chess960     bool         `json:"chess960"`
+	Odds         Odds         `json:"odds,omitzero"`
 	Adjudication Adjudication `json:"adjudication"`
 	Patience     Patience     `json:"patience"`
 	SPRT         *stats.SPRT  `json:"sprt,omitempty"`
@@ -45,6 +46,9 @@ type Side struct {
 	Limits  Limits  `json:"limits"`
 	// Ponder says that it thinks on the opponent's time.
 	Ponder bool `json:"ponder,omitzero"`
+	// Weakened says that it plays at limited strength, so its scores adjudicate nothing. That
+	// follows from its options and digest, and is not compared.
+	Weakened bool `json:"limited_strength,omitzero"`
 }
 
 // Options are values of UCI options, by name.
@@ -95,9 +99,19 @@ func (a Adjudication) String() string {
 	return cmp.Or(strings.Join(rules, "; "), "off")
 }
 
+// AdjudicationInForce leaves out the rules on scores where scores do not foretell the result:
+// at odds, and with a side at limited strength.
+func (c Conditions) AdjudicationInForce() Adjudication {
+	if c.Odds != "" || c.A.Weakened || c.B.Weakened {
+		return Adjudication{Syzygy: c.Adjudication.Syzygy}
+	}
+	return c.Adjudication
+}
+
 // ID is a short name for the conditions.
 func (c Conditions) ID() string {
 	c.A.Engine, c.B.Engine, c.Openings.Name = "", "", ""
+	c.A.Weakened, c.B.Weakened = false, false
 	text, _ := json.Marshal(c) //nolint:errchkjson // Only a bound that is not finite could fail.
 	return Short(fmt.Sprintf("%x", sha256.Sum256(text)))
 }
@@ -162,6 +176,7 @@ func (d *differences) sides(who string, got, want Side) {
 func (d *differences) rules(got, want Conditions) {
 	d.add("the openings", Short(got.Openings.Digest), Short(want.Openings.Digest))
 	d.add("Chess960", fmt.Sprint(got.Chess960), fmt.Sprint(want.Chess960))
+	d.add("the odds", string(got.Odds), string(want.Odds))
 	d.add("adjudication", got.Adjudication.String(), want.Adjudication.String())
 	d.add("patience", got.Patience.String(), want.Patience.String())
 }

@@ -16,6 +16,8 @@ type Pair struct {
 	Number int `json:"pair"`
 	// Null marks a pair of the null test, in which B also sat in A's seat.
 	Null bool `json:"null,omitzero"`
+	// DroppedLinks counts the times that the pair was begun again, as the link to a remote engine had dropped.
+	DroppedLinks int `json:"dropped_links,omitzero"`
 	// Games has A as White, then B as White.
 	Games [2]Game `json:"games"`
 }

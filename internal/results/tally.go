@@ -38,6 +38,10 @@ type Tally struct {
 	Pairs               stats.Pairs
 	Wins, Draws, Losses int
 	A, B                SideTally
+	// Unforfeited are the pairs in which neither game was a forfeit.
+	Unforfeited stats.Pairs
+	// DroppedLinks sums those of the pairs.
+	DroppedLinks int
 	// Repeats counts the pairs that were left out because their number had been counted.
 	Repeats int
 
@@ -81,8 +85,10 @@ func (t *Tally) add(pair Pair) {
 		return
 	}
 	var score int8
+	forfeited := false
 	for _, game := range pair.Games {
 		score += int8(slices.Index(byHalfPoints, game.Result))
+		forfeited = forfeited || game.A.Forfeit != "" || game.B.Forfeit != ""
 		t.A.count(game.A, game.Reason)
 		t.B.count(game.B, game.Reason)
 		switch game.Result {
@@ -95,6 +101,10 @@ func (t *Tally) add(pair Pair) {
 		}
 	}
 	t.Pairs[score]++
+	if !forfeited {
+		t.Unforfeited[score]++
+	}
+	t.DroppedLinks += pair.DroppedLinks
 	for len(t.scores) <= pair.Number {
 		t.scores = append(t.scores, unplayed)
 	}

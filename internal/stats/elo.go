@@ -29,10 +29,10 @@ func (p Pairs) Total() int {
 // Every field is finite.
 type Estimate struct {
 	// Score is the side's share of the points, from 0 to 1.
-	Score          float64
-	Elo, EloMargin float64
+	Score, ScoreMargin float64
+	Elo, EloMargin     float64
 	// Spread reports whether the pairs differ in score. If not, nothing is known of the error,
-	// and EloMargin and the fields below are zero.
+	// and the margins and the fields below are zero.
 	Spread bool
 	// NElo is normalized Elo: the lead in units of the results' own noise.
 	NElo, NEloMargin float64
@@ -62,7 +62,8 @@ func estimate(counts []int) Estimate {
 	}
 	standardError := deviation / math.Sqrt(n)
 	result.Spread = true
-	result.EloMargin = (elo(mean+z95*standardError) - elo(mean-z95*standardError)) / 2
+	result.ScoreMargin = z95 * standardError
+	result.EloMargin = (elo(mean+result.ScoreMargin) - elo(mean-result.ScoreMargin)) / 2
 	result.NElo = nEloScale * (mean - even) / (deviation * math.Sqrt2)
 	result.NEloMargin = z95 * nEloScale / math.Sqrt(2*n)
 	result.LOS = math.Erfc((even-mean)/standardError/math.Sqrt2) / 2

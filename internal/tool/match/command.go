@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,11 +24,8 @@ import (
 // Stdout is where the caller will print the report.
 // With an error it still returns the games so far, unless there is nothing to report.
 func (s Settings) Play(ctx context.Context, env proxy.Environment, stdout, log io.Writer) (_ *results.Match, err error) {
-	if err := s.shareLimits(); err != nil {
+	if err := cmp.Or(s.shareLimits(), s.checkConflicts()); err != nil {
 		return nil, err
-	}
-	if s.Out != "" && s.Out == s.PGN {
-		return nil, UsageError{errors.New("--out and --pgn need different files")}
 	}
 	env.Notify = tellOnce(log)
 	var tables *syzygy.Tables
@@ -45,7 +43,7 @@ func (s Settings) Play(ctx context.Context, env proxy.Environment, stdout, log i
 	if err != nil {
 		return nil, err
 	}
-	plan.Tables = tables
+	plan.Tables, plan.Notify = tables, env.Notify
 	store, err := results.Open(conditions, s.Out, s.PGN)
 	if err != nil {
 		return nil, err
@@ -67,6 +65,9 @@ func (s Settings) Play(ctx context.Context, env proxy.Environment, stdout, log i
 // plan checks the files and tries both sides, so that every mistake shows before a game.
 func (s *Settings) plan(ctx context.Context, env proxy.Environment, stdout io.Writer) (results.Conditions, Plan, error) {
 	suiteName, suite, err := loadSuite(s.Openings, s.Encoding, s.Chess960)
+	if err == nil && s.Odds != "" {
+		suite, err = suitableForOdds(suite, s.Odds)
+	}
 	if err != nil {
 		return results.Conditions{}, Plan{}, err
 	}
@@ -82,7 +83,7 @@ func (s *Settings) plan(ctx context.Context, env proxy.Environment, stdout io.Wr
 func (s *Settings) arrange(a, b *Side, suiteName string, suite []openings.Opening) (results.Conditions, Plan) {
 	conditions := results.Conditions{
 		A: a.Side, B: b.Side,
-		Openings: Identify(suiteName, suite), Seed: s.Seed, Chess960: s.Chess960,
+		Openings: Identify(suiteName, suite), Seed: s.Seed, Chess960: s.Chess960, Odds: s.Odds,
 		Adjudication: s.Adjudication, Patience: s.Patience, SPRT: s.SPRT,
 	}
 	return conditions, Plan{A: a, B: b, Openings: Shuffle(suite, s.Seed), Shard: s.Shard, Concurrency: s.Concurrency}

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -16,6 +17,7 @@ import (
 	"github.com/quorum/quorum/internal/member"
 	"github.com/quorum/quorum/internal/policy"
 	"github.com/quorum/quorum/internal/results"
+	"github.com/quorum/quorum/internal/roster"
 	"github.com/quorum/quorum/proxy"
 	"github.com/quorum/quorum/voters"
 )
@@ -30,7 +32,7 @@ func Alone(cfg config.Config, entry config.Engine) config.Config {
 	entry.Weight, entry.Scale, entry.Standby = 1, voters.Scale{}, false
 	return config.Config{
 		Path: cfg.Path, Threads: cfg.Threads, Syzygy: cfg.Syzygy,
-		Policy: voters.Master, Master: entry.Name, Rules: config.Chess, Engines: []config.Engine{entry},
+		Policy: voters.Master, Master: entry.Name, Rules: cfg.Rules, Engines: []config.Engine{entry},
 	}
 }
 
@@ -42,6 +44,9 @@ func MemberSide(env proxy.Environment, cfg config.Config, entry config.Engine) (
 // CommitteeSide prepares a committee to play. A failure of a member or of the script forfeits the game.
 // The caller sets the side's Limits.
 func CommitteeSide(env proxy.Environment, name string, cfg config.Config) (_ *Side, err error) {
+	if cfg.Rules == config.Unchecked {
+		return nil, fmt.Errorf("%s has rules = %q, and Quorum can referee only chess and Chess960", cfg.Path, cfg.Rules)
+	}
 	side := &Side{
 		Side:  results.Side{Name: name, Engine: describeCommittee(cfg)},
 		spec:  CommitteeSpec(env, cfg),
@@ -53,6 +58,10 @@ func CommitteeSide(env proxy.Environment, name string, cfg config.Config) (_ *Si
 			return nil, fmt.Errorf("%s: %s: %w", cfg.Path, entry.Name, err)
 		}
 		side.programs = append(side.programs, executable)
+		if strings.EqualFold(strings.TrimSuffix(filepath.Base(executable.path), ".exe"), "ssh") {
+			side.remoteMembers = append(side.remoteMembers, entry.Name)
+		}
+		side.Weakened = side.Weakened || !entry.Standby && limitsStrength(roster.Settings(entry.Options))
 		if !entry.Standby && (cfg.Parallel == 0 || side.threads < cfg.Parallel) {
 			side.threads++
 		}

@@ -87,6 +87,7 @@ func (e Entry) enter(ctx context.Context, side *Side, chess960 bool) error {
 	if threads, err := strconv.Atoi(chosen.Value(member.Threads)); err == nil {
 		side.threads = max(side.threads, threads)
 	}
+	side.Weakened = side.Weakened || limitsStrength(chosen)
 	identity, fault := side.Try(ctx)
 	if identity != nil {
 		identity.Name = cmp.Or(identity.Name, side.Name)

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,6 +44,8 @@ type ending struct {
 	reason      string
 	adjudicated bool
 	forfeit     results.Forfeit
+	// dropped, if set, is the failure of a link that broke the game off. It then has no outcome.
+	dropped error
 }
 
 // ply is a move that a side chose, with the search that found it.
@@ -70,7 +73,7 @@ type game struct {
 	ending
 }
 
-// play plays the game to its end. It fails only if ctx ends or a side cannot be started.
+// play plays the game to its end. It fails only if ctx ends, a link drops or a side cannot be started.
 func (g *game) play(ctx context.Context) error {
 	g.setUp()
 	var meters [2]func(*results.Usage)
@@ -90,11 +93,14 @@ func (g *game) play(ctx context.Context) error {
 		// A side that fails in its last ponder owed no move, so the result stands.
 		fault := g.endPonder(color)
 		meters[color](&g.parts[color].Usage)
+		if g.dropped == nil {
+			g.dropped = g.seats[color].checkLink(ctx)
+		}
 		if fault != nil || g.parts[color].Forfeit != "" {
 			g.seats[color].vacate()
 		}
 	}
-	return ctx.Err() // A search that was cut short has an answer that means nothing.
+	return cmp.Or(ctx.Err(), g.dropped) // A search that was cut short has an answer that means nothing.
 }
 
 func (g *game) setUp() {
@@ -109,7 +115,7 @@ func (g *game) setUp() {
 	for color, seat := range g.seats {
 		g.clocks[color] = newClock(seat.side.Limits.Clock, g.conditions.Patience.Margin)
 	}
-	g.adjudicator = adjudicator{rules: g.conditions.Adjudication}
+	g.adjudicator = adjudicator{rules: g.conditions.AdjudicationInForce()}
 }
 
 func (g *game) push(move board.Move) {
@@ -148,7 +154,9 @@ func (g *game) playMove(ctx context.Context) (ending, bool) {
 	mover := position.SideToMove()
 	found, err := g.think(ctx, mover)
 	found.charge(&g.parts[mover].Usage)
-	switch {
+	switch err := g.seats[mover].side.blameLink(err); {
+	case isDroppedLink(err):
+		return ending{dropped: err}, true
 	case errors.Is(err, member.ErrHung) && !errors.Is(err, proxy.ErrMemberFailed):
 		return g.forfeitBy(results.Hang, err.Error()), true
 	case err != nil:

@@ -34,6 +34,8 @@ type Plan struct {
 	Null bool
 	// Concurrency is the number of games at once.
 	Concurrency int
+	// Notify, if set, tells the user of a dropped link. Any goroutine may call it.
+	Notify func(message string)
 	// OnPair, if set, is called after each pair is stored. It may read the store.
 	OnPair func(results.Pair)
 	// Enough, if set, is asked before each pair. Once it says so, the pairs in progress are the last.

@@ -25,10 +25,22 @@ func (s *seat) prepare(ctx context.Context) (err error) {
 	if s.player == nil || s.games == gamesPerStart || s.player.NewGame(ctx) != nil {
 		s.vacate()
 		if s.player, err = s.side.start(ctx); err != nil {
-			return fmt.Errorf("starting %s: %w", s.side.Name, err)
+			return s.side.blameLink(fmt.Errorf("starting %s: %w", s.side.Name, err))
 		}
 	}
 	s.games++
+	return nil
+}
+
+// checkLink fails if the link to a remote member was cut in silence during the last game. A
+// committee plays on without a member that is late, and may lose before it finds the member gone.
+func (s *seat) checkLink(ctx context.Context) error {
+	if len(s.side.remoteMembers) == 0 {
+		return nil
+	}
+	if fault := s.side.blameLink(s.player.NewGame(ctx)); isDroppedLink(fault) {
+		return fault
+	}
 	return nil
 }
 

@@ -21,7 +21,6 @@ type SelfPlay struct {
 	Identity engine.Identity
 
 	plan Plan
-	tell func(string)
 }
 
 // SelfPlay prepares side A to play itself. It first checks the caller's use of files, with those of
@@ -47,10 +46,11 @@ func (s Settings) SelfPlay(ctx context.Context, env proxy.Environment, use files
 	if err := s.A.enter(ctx, side, s.Chess960); err != nil {
 		return nil, err
 	}
-	p := &SelfPlay{Identity: side.identity, tell: env.Notify}
+	p := &SelfPlay{Identity: side.identity}
 	p.Conditions, p.plan = s.arrange(side, side, suiteName, suite)
+	p.plan.Notify = env.Notify
 	if s.Syzygy != "" {
-		if p.plan.Tables, err = openTables(s.Syzygy, p.tell); err != nil {
+		if p.plan.Tables, err = openTables(s.Syzygy, env.Notify); err != nil {
 			return nil, err
 		}
 		p.Conditions.Adjudication.Syzygy = p.plan.Tables.MaxPieces()
@@ -72,7 +72,7 @@ func (p *SelfPlay) Close() error {
 	if p.plan.Tables == nil {
 		return nil
 	}
-	return closeTables(p.plan.Tables, p.tell)
+	return closeTables(p.plan.Tables, p.plan.Notify)
 }
 
 // Play plays the pair with this number. Each side has these options beside those of the settings.

@@ -49,6 +49,7 @@ type Settings struct {
 	Encoding *textfile.Encoding
 	Seed     uint64
 	Chess960 bool
+	Odds     results.Odds
 
 	Adjudication results.Adjudication
 	// Syzygy lists folders of endgame tables, which adjudicate what they cover.
@@ -75,6 +76,20 @@ func (s *Settings) shareLimits() error {
 		}
 	}
 	return nil
+}
+
+// checkConflicts refuses flags that do not go together.
+func (s *Settings) checkConflicts() error {
+	switch {
+	case s.Out != "" && s.Out == s.PGN:
+		return UsageError{errors.New("--out and --pgn need different files")}
+	case s.Odds != "" && s.Chess960:
+		return UsageError{errors.New("--odds takes a piece off its usual square, so it does not go with --chess960")}
+	case s.Odds != "" && s.Null:
+		return UsageError{errors.New("--null needs level games, so it does not go with --odds")}
+	default:
+		return nil
+	}
 }
 
 // pairs gives the lengths of the match and of its null test.

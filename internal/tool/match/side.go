@@ -25,6 +25,8 @@ type Side struct {
 	files []string
 	// threads is the least number of threads on which it searches.
 	threads int
+	// remoteMembers names the members that it reaches through ssh.
+	remoteMembers []string
 }
 
 // Executables lists the programs that the side runs.

@@ -12,14 +12,10 @@ import (
 )
 
 const (
-	// The plot's size, and the room for labels around it, in SVG units.
-	plotWidth, plotHeight = 460, 220
-	labelRoom             = 48
-
 	// maxSamples bounds the points of a curve, however long the match.
 	maxSamples = 400
-	// wantedTicks is about how many labels an axis gets.
-	wantedTicks = 6
+	// wantedTicks is the most steps between the labels of an axis: as many as fit a phone.
+	wantedTicks = 5
 	// settling is the part of a match whose wild first estimates do not set the Elo axis.
 	settling = 0.1
 )
@@ -27,10 +23,10 @@ const (
 // referenceTest gives an LLR to a match that was not a sequential test.
 var referenceTest = stats.SPRT{Elo0: 0, Elo1: 10}
 
-// chart is a curve over games, in SVG's coordinates.
+// chart is a curve over games. Its coordinates are percentages of the plot, from the top left,
+// so that the plot stretches to the screen while its labels keep their size.
 type chart struct {
-	Title, ViewBox string
-	Width, Height  int
+	Title          string
 	Curve, Band    string
 	XTicks, YTicks []tick
 	// Marks are horizontal lines with a meaning.
@@ -66,7 +62,7 @@ func charts(match *results.Match) []chart {
 		if n := pairs.Total(); n%stride == 0 || n == total {
 			games, estimate := float64(2*n), pairs.Estimate()
 			elo := sample{games: games, value: estimate.Elo}
-			if estimate.Spread {
+			if hasInterval(pairs) {
 				elo.band = new(eloInterval(estimate))
 			}
 			elos = append(elos, elo)
@@ -78,7 +74,7 @@ func charts(match *results.Match) []chart {
 		llrTitle += ", for reference: this match was no SPRT"
 	}
 	return []chart{
-		draw("Elo, with its 95% interval", elos, elos[int(settling*float64(len(elos))):], level{value: 0}),
+		draw("The lead of "+match.Conditions.A.Name+" in Elo, with its 95% interval", elos, elos[int(settling*float64(len(elos))):], level{value: 0}),
 		draw(llrTitle, llrs, llrs, level{stats.Threshold(), "accept H1"}, level{-stats.Threshold(), "accept H0"}),
 	}
 }
@@ -98,8 +94,8 @@ func draw(title string, samples, framed []sample, levels ...level) chart {
 	}
 	step := y.step()
 	y.low, y.high = step*math.Floor(y.low/step), step*math.Ceil(y.high/step)
-	across := func(games float64) float64 { return math.Round(plotWidth * x.share(games)) }
-	down := func(value float64) float64 { return math.Round(10*plotHeight*(1-y.share(value))) / 10 }
+	across := func(games float64) float64 { return math.Round(1000*x.share(games)) / 10 }
+	down := func(value float64) float64 { return math.Round(1000*(1-y.share(value))) / 10 }
 
 	var curve, above, below []string
 	for _, s := range samples {
@@ -111,9 +107,8 @@ func draw(title string, samples, framed []sample, levels ...level) chart {
 	}
 	slices.Reverse(below)
 	c := chart{
-		Title: title, Width: plotWidth, Height: plotHeight,
-		ViewBox: fmt.Sprint(-labelRoom, -labelRoom/2, plotWidth+labelRoom*3/2, plotHeight+labelRoom*3/2),
-		Curve:   strings.Join(curve, " "), Band: strings.Join(append(above, below...), " "),
+		Title: title,
+		Curve: strings.Join(curve, " "), Band: strings.Join(append(above, below...), " "),
 		XTicks: x.ticks(x.step(), across), YTicks: y.ticks(step, down),
 	}
 	for _, l := range levels {

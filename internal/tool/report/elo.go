@@ -22,12 +22,12 @@ type interval struct {
 // eloInterval needs an estimate with a spread. The interval is symmetric in the score, and so
 // not in Elo: it reaches further on the side away from zero.
 func eloInterval(e stats.Estimate) interval {
-	if e.NElo == 0 {
-		return interval{-e.EloMargin, e.EloMargin}
-	}
-	// nElo is the lead in score in other units, so its margin is the same part of it.
-	margin := (e.Score - 0.5) * e.NEloMargin / e.NElo
-	return interval{eloOf(e.Score - margin), eloOf(e.Score + margin)}
+	return interval{eloOf(e.Score - e.ScoreMargin), eloOf(e.Score + e.ScoreMargin)}
+}
+
+// hasInterval reports whether the pairs are enough, and differ enough, to show their error.
+func hasInterval(pairs stats.Pairs) bool {
+	return pairs.Total() >= fewestPairs && pairs.Estimate().Spread
 }
 
 func eloOf(score float64) float64 {
@@ -57,7 +57,7 @@ func ShortElo(pairs stats.Pairs) string {
 	switch e := pairs.Estimate(); {
 	case e.Score == 0 || e.Score == 1:
 		return signed(eloOf(e.Score), 0)
-	case !e.Spread:
+	case !hasInterval(pairs):
 		return signed(e.Elo, 0) + " [?]"
 	default:
 		ends := eloInterval(e)
@@ -70,40 +70,18 @@ func (s summary) eloInWords() string {
 	case s.Games == 0:
 		return "unknown: no pair has ended"
 	case s.Wins == s.Games:
-		return "unbounded: every game was won"
+		return "unbounded: every game was won by " + s.A.Name
 	case s.Losses == s.Games:
-		return "unbounded: every game was lost"
+		return "unbounded: every game was lost by " + s.A.Name
+	case s.Pairs.Total() < fewestPairs:
+		return fmt.Sprintf("%s for %s, with no interval: that takes %d games", signed(s.Elo, 1), s.A.Name, 2*fewestPairs)
 	case s.NElo == nil:
-		return fmt.Sprintf("%+.1f, with no interval: every pair scored the same", s.Elo)
+		return fmt.Sprintf("%+.1f for %s, with no interval: every pair scored the same", s.Elo, s.A.Name)
 	default:
-		return withInterval(s.Elo, eloInterval(s.Pairs.Estimate()))
+		return withInterval(s.Elo, eloInterval(s.Pairs.Estimate())) + " for " + s.A.Name
 	}
 }
 
 func withInterval(value float64, ends interval) string {
 	return fmt.Sprintf("%s (95%%: %s)", signed(value, 1), ends.format(1))
-}
-
-// conclusion is the sentence that names the stronger side, or says that neither is proven.
-func (s summary) conclusion() string {
-	e := s.Pairs.Estimate()
-	leader, other := s.A.Name, s.B.Name
-	if e.Elo < 0 {
-		leader, other = other, leader
-	}
-	unproven := fmt.Sprintf("Neither %s nor %s is proven stronger", s.A.Name, s.B.Name)
-	switch ends := eloInterval(e); {
-	case s.Games == 0:
-		return unproven + ": no pair has ended."
-	case s.Pairs.Total() < fewestPairs:
-		return fmt.Sprintf("%s: %d games are too few.", unproven, s.Games)
-	case !e.Spread && e.Elo == 0:
-		return unproven + ": every pair was tied."
-	case !e.Spread:
-		return fmt.Sprintf("%s is stronger than %s: it won all %d pairs.", leader, other, s.Pairs.Total())
-	case ends.low > 0 || ends.high < 0:
-		return fmt.Sprintf("%s is stronger than %s, by about %.0f Elo.", leader, other, math.Abs(e.Elo))
-	default:
-		return fmt.Sprintf("%s: the lead of %s may be anything from %s Elo.", unproven, s.A.Name, ends.format(0))
-	}
 }

@@ -40,6 +40,9 @@ type summary struct {
 	RepeatedPairs int  `json:"repeated_pairs"`
 	A             side `json:"a"`
 	B             side `json:"b"`
+	DroppedLinks  int  `json:"dropped_links,omitzero"`
+
+	unforfeited stats.Pairs
 }
 
 type sequentialTest struct {
@@ -123,7 +126,7 @@ func summarize(tally *results.Tally, a, b string) summary {
 		Games: tally.Wins + tally.Draws + tally.Losses,
 		Wins:  tally.Wins, Draws: tally.Draws, Losses: tally.Losses,
 		Score: estimate.Score, Elo: estimate.Elo, EloMargin: estimate.EloMargin,
-		Pairs: tally.Pairs, RepeatedPairs: tally.Repeats,
+		Pairs: tally.Pairs, RepeatedPairs: tally.Repeats, DroppedLinks: tally.DroppedLinks, unforfeited: tally.Unforfeited,
 		A: newSide(a, tally.A), B: newSide(b, tally.B),
 	}
 	if estimate.Spread {

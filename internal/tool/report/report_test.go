@@ -46,7 +46,7 @@ func played(a, b string, pairs stats.Pairs) *results.Match {
 		for range count {
 			pair := results.Pair{Number: match.Main.Pairs.Total() + 1, Games: [2]results.Game{game, game}}
 			pair.Games[0].Result, pair.Games[1].Result = pairResults[score][0], pairResults[score][1]
-			if pair.Number == 1 && score == 0 {
+			if pair.Number == 1 && score == 0 && count > 10 {
 				pair.Games[0].A.Forfeit, pair.Games[0].Reason = results.Time, "White runs out of time"
 			}
 			match.Add(pair)
@@ -81,20 +81,21 @@ func full() *results.Match {
 }
 
 func TestText(t *testing.T) {
-	const want = `duo is stronger than solo, by about 56 Elo.
+	const want = `duo is stronger than solo, by about 56 Elo. Forfeits ended 1 of the 580 games.
 
 duo vs solo
 
-Elo        +55.6 (95%: +28.3 to +83.6)
-nElo       +57.9 (95%: +29.7 to +86.2)
-LOS        100.0%
+Elo        +55.6 (95%: +28.3 to +83.6) for duo
+nElo       +57.9 (95%: +29.7 to +86.2) for duo
+LOS        100.0% that duo scores more in the long run
 SPRT       undecided: LLR 2.48 of ±2.94, for [0, 10] nElo
-Null test  +0.0, with no interval: every pair scored the same; solo against itself, 10 games, 0 forfeits
-Games      580: 214 won, 244 drawn, 122 lost (57.9%)
+Null test  +0.0 for solo, with no interval: that takes 12 games; solo against itself, 10 games, 0 forfeits
+Games      580: 214 won, 244 drawn, 122 lost (57.9%) by duo
 Pairs      [34 54 63 64 75] scored 0, ½, 1, 1½, 2
 Votes      duo split on 50.0% of moves, and overruled its master on 10.0%
 Forfeits   1
            duo: time 1 (first: White runs out of time)
+           in the 289 pairs with no forfeit, Elo +57 [+30, +85] for duo
 Warning    solo took 2.0 times its time for a move
 
 Per move  Depth  Nodes  Time      CPU
@@ -133,10 +134,10 @@ func TestJSONKeepsItsFormat(t *testing.T) {
 
 func TestMatchesWithoutSpread(t *testing.T) {
 	for words, pairs := range map[string]stats.Pairs{
-		"unknown: no pair has ended":                         {},
-		"unbounded: every game was won":                      {4: 3},
-		"unbounded: every game was lost":                     {0: 1},
-		"+0.0, with no interval: every pair scored the same": {2: 7},
+		"unknown: no pair has ended":                               {},
+		"unbounded: every game was won":                            {4: 3},
+		"unbounded: every game was lost":                           {0: 1},
+		"+0.0 for a, with no interval: every pair scored the same": {2: 7},
 	} {
 		match := played("a", "b", pairs)
 		match.Conditions.SPRT = &stats.SPRT{Elo1: 5}
@@ -170,8 +171,8 @@ func TestChartsEndAtTheResult(t *testing.T) {
 	// These counts give an LLR that has only just accepted H1.
 	var x, y float64
 	_, err := fmt.Sscanf(points[len(points)-1], "%g,%g", &x, &y)
-	if mark := llr.Marks[0].At; err != nil || x != plotWidth || math.Abs(y-mark) > 1 || len(points) > maxSamples+1 {
-		t.Errorf("the curve has %d points and ends at %g,%g, want %d,%g", len(points), x, y, plotWidth, mark)
+	if mark := llr.Marks[0].At; err != nil || x != 100 || math.Abs(y-mark) > 0.5 || len(points) > maxSamples+1 {
+		t.Errorf("the curve has %d points and ends at %g,%g, want 100,%g", len(points), x, y, mark)
 	}
 }
 

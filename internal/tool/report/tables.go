@@ -42,9 +42,9 @@ func (r report) tables() []table {
 func (r report) resultTable() table {
 	var t table
 	t.add("Elo", r.eloInWords())
-	if r.NElo != nil {
-		t.add("nElo", withInterval(*r.NElo, interval{*r.NElo - *r.NEloMargin, *r.NElo + *r.NEloMargin}))
-		t.add("LOS", percent(*r.LOS))
+	if hasInterval(r.Pairs) {
+		t.add("nElo", withInterval(*r.NElo, interval{*r.NElo - *r.NEloMargin, *r.NElo + *r.NEloMargin})+" for "+r.A.Name)
+		t.add("LOS", r.losInWords())
 	}
 	if r.SPRT != nil {
 		t.add("SPRT", r.SPRT.String())
@@ -53,7 +53,7 @@ func (r report) resultTable() table {
 		t.add("Null test", fmt.Sprintf("%s; %s against itself, %d games, %d forfeits",
 			r.Null.eloInWords(), r.B.Name, r.Null.Games, r.Null.Forfeits))
 	}
-	t.add("Games", fmt.Sprintf("%d: %d won, %d drawn, %d lost (%s)", r.Games, r.Wins, r.Draws, r.Losses, percent(r.Score)))
+	t.add("Games", fmt.Sprintf("%d: %d won, %d drawn, %d lost (%s) by %s", r.Games, r.Wins, r.Draws, r.Losses, percent(r.Score), r.A.Name))
 	t.add("Pairs", fmt.Sprintf("%v scored 0, ½, 1, 1½, 2", r.Pairs))
 	for _, side := range []side{r.A, r.B} {
 		if c := side.Committee; c != nil {
@@ -65,15 +65,29 @@ func (r report) resultTable() table {
 	if r.RepeatedPairs > 0 {
 		t.add("Repeats", fmt.Sprintf("%d pairs were given again, and count once", r.RepeatedPairs))
 	}
+	if r.DroppedLinks > 0 {
+		t.add("Dropped links", fmt.Sprintf("%d; each time the pair was played again, and no game was lost by it", r.DroppedLinks))
+	}
 	t.add("Forfeits", fmt.Sprint(r.Forfeits))
 	for _, side := range []side{r.A, r.B} {
 		if len(side.Forfeits) > 0 {
 			t.add("", side.forfeitsInWords())
 		}
 	}
+	if r.Forfeits > 0 && hasInterval(r.unforfeited) {
+		t.add("", fmt.Sprintf("in the %d pairs with no forfeit, Elo %s for %s", r.unforfeited.Total(), ShortElo(r.unforfeited), r.A.Name))
+	}
 	t.warnOfOverrun(r.A, r.Conditions.A.Limits.MoveTime)
 	t.warnOfOverrun(r.B, r.Conditions.B.Limits.MoveTime)
 	return t
+}
+
+func (r report) losInWords() string {
+	claim := "is the stronger"
+	if r.Conditions.Odds != "" || r.Forfeits > 0 {
+		claim = "scores more in the long run"
+	}
+	return fmt.Sprintf("%s that %s %s", percent(*r.LOS), r.A.Name, claim)
 }
 
 func (t *table) addPonder(s side, allowed bool) {
@@ -131,6 +145,9 @@ func conditionsTable(c results.Conditions) table {
 		if s.Ponder {
 			limits += ", pondering"
 		}
+		if s.Weakened {
+			limits += ", at limited strength"
+		}
 		facts := []string{s.Engine, limits, s.Options.String(), "sha256 " + results.Short(s.Digest)}
 		return strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), "; ")
 	}
@@ -141,7 +158,10 @@ func conditionsTable(c results.Conditions) table {
 	if c.Chess960 {
 		t.add("Variant", "Chess960")
 	}
-	t.add("Adjudication", c.Adjudication.String())
+	if c.Odds != "" {
+		t.add("Odds", fmt.Sprintf("%s plays every game without a %s", c.A.Name, c.Odds))
+	}
+	t.add("Adjudication", c.AdjudicationInForce().String())
 	t.add("Patience", c.Patience.String())
 	return t
 }
