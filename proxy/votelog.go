@@ -1,7 +1,9 @@
 package proxy
 
 import (
+	"crypto/rand"
 	"encoding/json"
+	"strings"
 	"time"
 
 	"github.com/quorum/quorum/internal/spool"
@@ -9,11 +11,18 @@ import (
 	"github.com/quorum/quorum/proxy/internal/round"
 )
 
+// gameIDLength is in letters of five random bits.
+const gameIDLength = 12
+
 // voteLog writes one JSON line for each search, in the background.
 type voteLog struct {
 	file  *spool.Log // nil if there is no log
 	close func()
-	game  time.Time
+
+	gameID string
+	began  time.Time
+	// nextPly follows that of the game's latest vote, and is zero before its first.
+	nextPly int
 }
 
 // openLog replaces the log with that of the config.
@@ -21,7 +30,8 @@ func (c *Committee) openLog() {
 	if c.log.file != nil {
 		c.log.close()
 	}
-	c.log = &voteLog{game: time.Now()}
+	c.log = new(voteLog)
+	c.log.newGame()
 	if c.config.Log != "" {
 		c.log.file = spool.NewLog(c.config.Log, func(err error) { c.env.say("cannot write the vote log: %v", err) })
 		c.log.close = c.own(c.log.file.Close)
@@ -29,7 +39,7 @@ func (c *Committee) openLog() {
 }
 
 func (l *voteLog) newGame() {
-	l.game = time.Now()
+	l.gameID, l.began, l.nextPly = strings.ToLower(rand.Text()[:gameIDLength]), time.Now(), 0
 }
 
 func (l *voteLog) record(setup round.Setup, result round.Outcome) {
@@ -47,7 +57,6 @@ func (l *voteLog) describe(setup round.Setup, result round.Outcome) votelog.Reco
 	record := votelog.Record{
 		Version:  votelog.Version,
 		Time:     time.Now().UTC().Truncate(time.Millisecond),
-		Game:     l.game.UTC(),
 		Search:   votelog.Move,
 		Ply:      len(position.Moves),
 		Chess960: setup.Root.Spells960(),
@@ -56,6 +65,7 @@ func (l *voteLog) describe(setup round.Setup, result round.Outcome) votelog.Reco
 		Policy:   result.Vote.Policy,
 		Master:   result.Vote.Master,
 		Reason:   result.Vote.Reason,
+		Why:      result.Vote.Why,
 		Ballots:  make([]votelog.Ballot, len(setup.Members)),
 	}
 	if result.Pondering {
@@ -74,5 +84,10 @@ func (l *voteLog) describe(setup round.Setup, result round.Outcome) votelog.Reco
 	for i, ballot := range result.Vote.Ballots {
 		record.Ballots[i] = votelog.NewBallot(ballot, setup.Members[i].Weight)
 	}
+	// Some GUIs never send "ucinewgame".
+	if record.OpensGame() && record.Ply < l.nextPly {
+		l.newGame()
+	}
+	record.GameID, record.Game, l.nextPly = l.gameID, l.began.UTC(), record.Ply+1
 	return record
 }

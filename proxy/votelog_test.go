@@ -3,11 +3,30 @@ package proxy
 import (
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
 )
+
+var gameID = regexp.MustCompile(`"game_id":"[a-z2-7]{12}"`)
+
+func TestEachGameHasItsOwnName(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "votes.jsonl")
+	move := func(commands string) step { return step{send: commands + ";go depth 9", until: "bestmove"} }
+	first, second := move("position startpos"), move("position startpos moves a2a3 a7a6")
+	perform(t, map[string]scene{"played": {
+		top: "log = '" + path + "'", cast: []role{plays("e2e4", 0)},
+		steps: []step{ready, first, second, second, move("ucinewgame"), first, second},
+	}})
+	log, err := os.ReadFile(path)
+	ids := gameID.FindAllString(string(log), -1)
+	if err != nil || len(ids) != 6 || !slices.Equal(slices.Compact(slices.Clone(ids)), []string{ids[0], ids[3], ids[4]}) {
+		t.Errorf("got %q, %v; want games of three votes, one and two", ids, err)
+	}
+}
 
 func TestVoteLog(t *testing.T) {
 	dir := t.TempDir()
@@ -37,11 +56,11 @@ func TestVoteLog(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want, err := os.ReadFile("../internal/votelog/testdata/v1.jsonl")
+	want, err := os.ReadFile("../internal/votelog/testdata/v2.jsonl")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff(string(want), string(got)); diff != "" {
+	if diff := cmp.Diff(string(want), gameID.ReplaceAllString(string(got), `"game_id":"3kzq7wbm2xfa"`)); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -1,8 +1,6 @@
 package voters
 
 import (
-	"fmt"
-
 	"github.com/quorum/quorum/plugins/engine"
 )
 
@@ -25,7 +23,7 @@ func (m mateTruster) Decide(r Round) Decision {
 	case decision.Action == Play && r.move(decision.Leader) == r.move(finder):
 		return decision
 	default:
-		return Decision{Action: Play, Leader: finder, Reason: fmt.Sprintf("a mate in %d is trusted", r.mateBy(r.move(finder)))}
+		return Decision{Action: Play, Leader: finder, Reason: engine.Reason{Rule: TrustedMate, Mate: r.mateBy(r.move(finder))}}
 	}
 }
 

@@ -1,6 +1,6 @@
 package voters
 
-import "fmt"
+import "github.com/quorum/quorum/plugins/engine"
 
 // crossFirst is the share of the time for the first ballots.
 const crossFirst = 0.4
@@ -17,12 +17,12 @@ func (cross) Decide(r Round) Decision {
 		return r.conclude(r.first(r.hasMove), allAgree)
 	}
 
-	leader, reason := r.heaviest(r.hasMove), "no verdicts in time, the first ballots decide"
+	leader, reason := r.heaviest(r.hasMove), engine.Reason{Rule: Unexamined}
 	if panel := r.panel(proposals, r.verdict); len(panel) > 0 {
 		verdict := func(seat int) float64 { return r.mean(panel, r.move(seat), r.verdict) }
 		leader = r.best(r.hasMove, verdict)
 		rival := r.best(func(seat int) bool { return r.hasMove(seat) && r.move(seat) != r.move(leader) }, verdict)
-		reason = fmt.Sprintf("examined, %s against %s for %s", percent(verdict(leader)), percent(verdict(rival)), r.move(rival))
+		reason = engine.Reason{Rule: Examined, Expected: verdict(leader), Rival: verdict(rival), Move: r.move(rival)}
 	}
 	if !r.mayAsk(0) {
 		return r.conclude(leader, reason)

@@ -1,8 +1,9 @@
 package voters
 
 import (
-	"fmt"
 	"math"
+
+	"github.com/quorum/quorum/plugins/engine"
 )
 
 // deepestBase is what every ballot counts for beyond its lead over the lowest, in centipawns of
@@ -30,7 +31,9 @@ func (d deepest) Decide(r Round) Decision {
 		return optimistic{}.Decide(r)
 	}
 	if score := r.Seats[highest].Ballot.Score; score.Mate && score.Value > 0 {
-		return r.conclude(highest, fmt.Sprintf("%s mates in %d", r.title(highest), score.Value))
+		reason := r.because(ShortestMate, highest)
+		reason.Mate = score.Value
+		return r.conclude(highest, reason)
 	}
 
 	lowest := centipawns(expected(r.best(scored, func(seat int) float64 { return -expected(seat) })))
@@ -50,7 +53,7 @@ func (d deepest) Decide(r Round) Decision {
 	}
 	winner := r.best(scored, func(seat int) float64 { return votes[seat] })
 	backs := func(seat int) bool { return scored(seat) && r.move(seat) == r.move(winner) }
-	return r.conclude(r.best(backs, r.depth), fmt.Sprintf("%.0f%% of the votes", math.Floor(100*votes[winner]/total)))
+	return r.conclude(r.best(backs, r.depth), engine.Reason{Rule: MostDepth, Share: math.Floor(100*votes[winner]/total) / 100})
 }
 
 func (r Round) depth(seat int) float64 {

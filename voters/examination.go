@@ -7,10 +7,10 @@ import (
 )
 
 // allAgree is the reason of a policy that had no need to ask.
-const allAgree = "all agree"
+var allAgree = engine.Reason{Rule: AllAgree}
 
 // conclude plays the leader's move, as soon as nobody is thinking.
-func (r Round) conclude(leader int, reason string) Decision {
+func (r Round) conclude(leader int, reason engine.Reason) Decision {
 	switch {
 	case r.anyPending():
 		return Decision{Action: Wait, Leader: leader}

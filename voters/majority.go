@@ -1,6 +1,6 @@
 package voters
 
-import "fmt"
+import "github.com/quorum/quorum/plugins/engine"
 
 // majority gives each member one vote.
 type majority struct{ singleRound }
@@ -9,17 +9,19 @@ func (majority) Decide(r Round) Decision {
 	return tally{votes: func(*Seat) int64 { return 1 }, explain: explainMajority}.decide(r)
 }
 
-func explainMajority(r Round, winner, rival bloc) string {
+func explainMajority(r Round, winner, rival bloc) engine.Reason {
+	reason := r.because(VotesTied, winner.head)
 	switch {
 	case len(r.Seats) == 1:
-		return "the only member"
+		reason.Rule = OnlyMember
 	case winner.seats == 1 && rival.seats == 0:
-		return r.title(winner.head) + " cannot be outvoted"
+		reason.Rule = Unopposed
 	case winner.seats == 1:
-		return "all differ, " + r.title(winner.head) + " decides"
+		reason.Rule = AllDiffer
 	case winner.seats == rival.seats:
-		return fmt.Sprintf("%d against %d, %s decides", winner.seats, rival.seats, r.title(winner.head))
+		reason.Votes = float64(winner.seats)
 	default:
-		return fmt.Sprintf("%d of %d agree", winner.seats, len(r.Seats))
+		reason = engine.Reason{Rule: MostVotes, Votes: float64(winner.seats), Of: float64(len(r.Seats))}
 	}
+	return reason
 }

@@ -1,5 +1,7 @@
 package voters
 
+import "github.com/quorum/quorum/plugins/engine"
+
 // master lets the first member in rank that does not abstain decide. The others only advise.
 type master struct{ singleRound }
 
@@ -11,8 +13,8 @@ func (master) Decide(r Round) Decision {
 	case r.pending(decider):
 		return Decision{Action: Wait, Leader: r.first(r.hasMove)}
 	case decider == r.Master:
-		return Decision{Action: Play, Leader: decider, Reason: "the master decides"}
+		return Decision{Action: Play, Leader: decider, Reason: engine.Reason{Rule: MasterDecides}}
 	default:
-		return Decision{Action: Play, Leader: decider, Reason: "the master has no move, " + r.title(decider) + " decides"}
+		return Decision{Action: Play, Leader: decider, Reason: r.because(NextInRank, decider)}
 	}
 }

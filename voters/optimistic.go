@@ -7,11 +7,11 @@ func (optimistic) Decide(r Round) Decision {
 	scored := func(seat int) bool { return r.hasMove(seat) && r.Seats[seat].Ballot.Score != nil }
 	expected := func(seat int) float64 { return r.Seats[seat].Ballot.Expected }
 
-	leader, reason := r.best(scored, expected), ""
-	if leader != nobody {
-		reason = r.title(leader) + " expects most, " + percent(expected(leader))
-	} else if leader = r.first(r.hasMove); leader != nobody {
-		reason = "nobody has a score, " + r.title(leader) + " decides"
+	leader := r.best(scored, expected)
+	if leader == nobody {
+		return r.conclude(r.first(r.hasMove), r.because(NoScores, r.first(r.hasMove)))
 	}
+	reason := r.because(ExpectsMost, leader)
+	reason.Expected = expected(leader)
 	return r.conclude(leader, reason)
 }

@@ -154,7 +154,7 @@ func TestTheLeaderMeanwhileIsPlayedWhenTimeIsUp(t *testing.T) {
 		shown := leadingMove(round, voter.Decide(round))
 		round.TimeUp = true
 		decision := voter.Decide(round)
-		if decision.Action != voters.Play || decision.Reason == "" || leadingMove(round, decision) != shown {
+		if decision.Action != voters.Play || decision.Reason.Rule == "" || leadingMove(round, decision) != shown {
 			t.Fatalf("%+v, after showing %q", decision, shown)
 		}
 	})

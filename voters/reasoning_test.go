@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/voters"
 )
@@ -48,7 +49,7 @@ func scored(text string) []voters.Seat {
 func tell(round voters.Round, decision voters.Decision) string {
 	switch move := leadingMove(round, decision); decision.Action {
 	case voters.Play:
-		return fmt.Sprintf("play %s: %s", move, decision.Reason)
+		return fmt.Sprintf("play %s: %s", move, voters.Words(decision.Reason))
 	case voters.Wait:
 		return "wait, showing " + string(move)
 	default:
@@ -117,6 +118,20 @@ func TestReasoning(t *testing.T) {
 		round := voters.Round{Seats: scored(c.seats), Asked: max(c.asked, 0), TimeUp: c.asked == timeUp}
 		if got := tell(round, c.voter.Decide(round)); got != c.want {
 			t.Errorf("%T on %q: got %q, want %q", c.voter, c.seats, got, c.want)
+		}
+	}
+}
+
+func TestAReasonIsExplainedFromWhitesSide(t *testing.T) {
+	game, _, _ := board.Replay("", []string{"e2e4"})
+	for want, reason := range map[string]engine.Reason{
+		"examined, White's chances 40.0% against 83.6% for Nf6":    {Rule: voters.Examined, Expected: 0.6, Rival: 0.164, Move: "g8f6"},
+		"$member likes Nf6, 60.0%":                                 {Rule: voters.Scripted, Text: "$member likes g8f6, 60.0%"},
+		"f6 and g5 would allow mate in one":                        {Rule: voters.Unopposed, RuledOut: []engine.Move{"f7f6", "g7g5"}},
+		"the tables give a draw by the fifty-move rule; all agree": {Rule: voters.AllAgree, Tables: engine.TableFiftyMoveDraw},
+	} {
+		if got := voters.Explain(reason, game.Position()); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package voters
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 
 	"github.com/quorum/quorum/plugins/engine"
@@ -53,8 +52,4 @@ func (s Scale) Expected(score engine.Score, wdl *engine.WDL) float64 {
 func centipawns(expected float64) float64 {
 	expected = max(mateStep, min(expected, 1-mateStep))
 	return math.Round(defaultLead * math.Log(expected/(1-expected)) / math.Log(leadOdds))
-}
-
-func percent(expected float64) string {
-	return fmt.Sprintf("%.1f%%", 100*expected)
 }

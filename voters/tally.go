@@ -1,12 +1,14 @@
 package voters
 
+import "github.com/quorum/quorum/plugins/engine"
+
 // A tally plays the move with most votes behind it. Votes are whole numbers,
 // so that a sum is exact whatever the order of its terms.
 type tally struct {
 	// votes is the number of votes that a seat casts.
 	votes func(*Seat) int64
-	// explain words the win of a move over its closest rival.
-	explain func(r Round, winner, rival bloc) string
+	// explain gives the reason for the win of a move over its closest rival.
+	explain func(r Round, winner, rival bloc) engine.Reason
 }
 
 // A bloc is a set of seats that back, or could back, one move.

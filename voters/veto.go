@@ -2,7 +2,7 @@ package voters
 
 import (
 	"cmp"
-	"fmt"
+	"math"
 	"slices"
 
 	"github.com/quorum/quorum/plugins/engine"
@@ -38,25 +38,21 @@ func (v veto) Decide(r Round) Decision {
 	advisers := slices.DeleteFunc(r.panel(challenged, r.objection), func(seat int) bool { return seat == chief })
 
 	// Those who agree with the master need no asking, so they do not count until a dissenter has answered.
-	leader, reason, vetoed := chief, "no verdicts in time, "+r.title(chief)+" decides", false
+	leader, reason := chief, r.because(Unchallenged, chief)
 	if slices.ContainsFunc(advisers, func(seat int) bool { return r.move(seat) != r.move(chief) }) {
-		gap := fmt.Sprintf("%.0f cp worse to the others", r.mean(advisers, r.move(chief), r.gap))
-		if slices.ContainsFunc(advisers, func(seat int) bool { worse, _ := r.gap(seat, r.move(chief)); return worse > mateCentipawns/2 }) {
-			gap = "worse by a mate to the others"
-		} else if len(advisers) > 1 {
-			gap += " on average"
+		reason.Rule, reason.Move, reason.Of = Stands, r.move(chief), float64(len(advisers))
+		if reason.Mate = r.mateAtStake(advisers, reason.Move); reason.Mate == 0 {
+			reason.Centipawns = int(math.Round(r.mean(advisers, reason.Move, r.gap)))
 		}
-		reason = fmt.Sprintf("%s's move stands, %s", r.title(chief), gap)
-		if vetoed = r.mean(advisers, r.move(chief), r.objection) > v.margin; vetoed {
-			leader = r.leastObjectionable(r.without(r.move(chief)))
-			reason = fmt.Sprintf("%s's %s is vetoed, %s", r.title(chief), r.move(chief), gap)
+		if r.mean(advisers, reason.Move, r.objection) > v.margin {
+			leader, reason.Rule = r.leastObjectionable(r.without(reason.Move)), Vetoed
 		}
 	}
 
 	switch others := r.without(r.move(chief)); {
 	case r.mayAsk(0):
 		return Decision{Action: Ask, Leader: leader, Share: vetoChallenge, Questions: r.objectionsTo(challenged)}
-	case r.mayAsk(1) && vetoed && len(others) > 1:
+	case r.mayAsk(1) && reason.Rule == Vetoed && len(others) > 1:
 		return Decision{Action: Ask, Leader: leader, Share: vetoReplacement, Questions: r.objectionsTo(others)}
 	default:
 		return r.conclude(leader, reason)
@@ -70,15 +66,32 @@ func (r Round) without(vetoed engine.Move) []engine.Move {
 
 // gap is how much worse than its own a member finds a move, by the scores that it gave.
 func (r Round) gap(seat int, move engine.Move) (centipawns float64, given bool) {
-	ballot := &r.Seats[seat].Ballot
-	if move == ballot.Move {
+	if move == r.move(seat) {
 		return 0, true
 	}
-	own, other := cmp.Or(ballot.Score, r.verdictOn(seat, ballot.Move).Score), r.verdictOn(seat, move).Score
+	own, other := r.scores(seat, move)
 	if own == nil || other == nil {
 		return 0, false
 	}
 	return max(0, flat(*own)-flat(*other)), true
+}
+
+// scores returns a member's scores for its own move and for another. Either may be nil.
+func (r Round) scores(seat int, move engine.Move) (own, other *engine.Score) {
+	return cmp.Or(r.Seats[seat].Ballot.Score, r.verdictOn(seat, r.move(seat)).Score), r.verdictOn(seat, move).Score
+}
+
+// mateAtStake returns the length of a mate that, to one of the members, a move allows or misses, or zero.
+func (r Round) mateAtStake(seats []int, move engine.Move) int {
+	for _, seat := range seats {
+		own, other := r.scores(seat, move)
+		if gap, _ := r.gap(seat, move); gap > 0 && other.Mate {
+			return other.Value
+		} else if gap > 0 && own.Mate {
+			return own.Value
+		}
+	}
+	return 0
 }
 
 // objection is a member's gap on the default scale, if it is calibrated.

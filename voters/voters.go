@@ -4,6 +4,7 @@
 // arrive cannot change the move. Ties go to the master, then to the order of the config file.
 //
 // To add a policy, write one file with a [Voter] and give it a line in the registry.
+// The rules by which it decides get their words in reason.go.
 package voters
 
 import (
@@ -69,8 +70,8 @@ type Decision struct {
 	Action Action
 	// Leader is the seat whose move leads, or -1 if nobody has a move.
 	Leader int
-	// Reason is the rule that decided, in a few plain words. It is set when Action is Play.
-	Reason string
+	// Reason is the rule that decided. It is set when Action is Play.
+	Reason engine.Reason
 	// Questions and Share are set when Action is Ask. Share is the part of the move's time that
 	// the questions take; each member divides its own among its questions.
 	Questions []Question
@@ -100,7 +101,7 @@ const (
 const nobody = -1
 
 // noMoves ends a round in which every member abstained.
-var noMoves = Decision{Action: Play, Leader: nobody, Reason: "nobody has a move"}
+var noMoves = Decision{Action: Play, Leader: nobody, Reason: engine.Reason{Rule: NoMoves}}
 
 // pending reports whether a seat's ballot may yet change.
 func (r Round) pending(seat int) bool {
@@ -154,10 +155,10 @@ func (r Round) hasMove(seat int) bool {
 	return r.Seats[seat].Ballot.Move != engine.NoMove
 }
 
-// title is what a reason calls a seat.
-func (r Round) title(seat int) string {
-	if seat == r.Master {
-		return "the master"
+// because returns a reason that names a seat.
+func (r Round) because(rule engine.Rule, seat int) engine.Reason {
+	if seat == r.Master || seat == nobody {
+		return engine.Reason{Rule: rule}
 	}
-	return r.Seats[seat].Ballot.Member
+	return engine.Reason{Rule: rule, Member: r.Seats[seat].Ballot.Member}
 }

@@ -68,12 +68,12 @@ func TestDecide(t *testing.T) {
 		{voters.Weighted, "d4*0.1 d4*0.2 e4*0.3", 2, false, 2, "tied at weight 0.3, the master decides"},
 	}
 	for _, test := range tests {
-		want := voters.Decision{Action: voters.Play, Leader: test.leader, Reason: test.reason}
+		want := voters.Decision{Action: voters.Play, Leader: test.leader}
 		if test.reason == waits {
 			want.Action = voters.Wait
 		}
 		got := voters.New(test.policy, nil).Decide(voters.Round{Seats: seats(test.seats), Master: test.master, TimeUp: test.timeUp})
-		if !cmp.Equal(got, want) {
+		if want.Reason = got.Reason; !cmp.Equal(got, want) || voters.Words(got.Reason) != test.reason {
 			t.Errorf("%s of %q, master %d, time up %t:\n got %+v\nwant %+v", test.policy, test.seats, test.master, test.timeUp, got, want)
 		}
 	}

@@ -1,9 +1,9 @@
 package voters
 
 import (
-	"fmt"
 	"math"
-	"strconv"
+
+	"github.com/quorum/quorum/plugins/engine"
 )
 
 // The range of a seat's weight. Weights count to the nearest MinWeight,
@@ -26,17 +26,15 @@ func weightInVotes(seat *Seat) int64 {
 	return int64(math.Round(seat.Weight * votesPerWeight))
 }
 
-func explainWeighted(r Round, winner, rival bloc) string {
-	if rival.seats > 0 && winner.votes == rival.votes {
-		return fmt.Sprintf("tied at weight %s, %s decides", formatWeight(winner.votes), r.title(winner.head))
+func explainWeighted(r Round, winner, rival bloc) engine.Reason {
+	reason := r.because(WeightsTied, winner.head)
+	if rival.seats == 0 || winner.votes != rival.votes {
+		var total int64
+		for seat := range r.Seats {
+			total += weightInVotes(&r.Seats[seat])
+		}
+		reason = engine.Reason{Rule: MostWeight, Of: float64(total) / votesPerWeight}
 	}
-	var total int64
-	for seat := range r.Seats {
-		total += weightInVotes(&r.Seats[seat])
-	}
-	return fmt.Sprintf("weight %s of %s", formatWeight(winner.votes), formatWeight(total))
-}
-
-func formatWeight(votes int64) string {
-	return strconv.FormatFloat(float64(votes)/votesPerWeight, 'f', -1, 64)
+	reason.Votes = float64(winner.votes) / votesPerWeight
+	return reason
 }

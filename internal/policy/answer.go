@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -102,7 +101,7 @@ func (a *answer) decision(r voters.Round, members []config.Engine) (voters.Decis
 		if err != nil {
 			return voters.Decision{}, fmt.Errorf("play: %w", err)
 		}
-		return voters.Decision{Action: voters.Play, Leader: leader, Reason: cmp.Or(oneLine(a.reason), "the script decides")}, nil
+		return voters.Decision{Action: voters.Play, Leader: leader, Reason: engine.Reason{Rule: voters.Scripted, Text: oneLine(a.reason)}}, nil
 	case voters.Wait:
 		return a.wait(r)
 	default:

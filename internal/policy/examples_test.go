@@ -75,7 +75,7 @@ func TestSecondLookExample(t *testing.T) {
 		ballot.Verdicts = append(ballot.Verdicts, engine.Verdict{Move: question.Move, Evaluation: engine.Evaluation{Score: new(engine.Score), Expected: float64(i) / 10}})
 	}
 	r.Asked++
-	if got := voter.Decide(r); got.Leader != 2 || got.Reason != "b likes it best of 3" {
+	if got := voter.Decide(r); got.Leader != 2 || got.Reason.Text != "b likes it best of 3" {
 		t.Errorf("got %+v, %v", got, voter.Err())
 	}
 }

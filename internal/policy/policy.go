@@ -120,7 +120,7 @@ func (s scripted) Decide(r voters.Round) voters.Decision {
 	}
 	decision := voters.New(voters.Master, nil).Decide(r)
 	if s.vote.err != nil && decision.Action == voters.Play {
-		decision.Reason = "the script failed, so " + decision.Reason
+		decision.Reason.ScriptFailed = true
 	}
 	return decision
 }

@@ -91,17 +91,17 @@ return wait()`))
 
 func TestAnswers(t *testing.T) {
 	played := func(seat int, reason string) voters.Decision {
-		return voters.Decision{Action: voters.Play, Leader: seat, Reason: reason}
+		return voters.Decision{Action: voters.Play, Leader: seat, Reason: engine.Reason{Rule: voters.Scripted, Text: reason}}
 	}
 	for _, c := range []struct {
 		lines  string
 		change func(*voters.Round)
 		want   voters.Decision
 	}{
-		{`return play("c2c4")`, asItIs, played(2, "the script decides")},
+		{`return play("c2c4")`, asItIs, played(2, "")},
 		{`return play(move = "e2e4", reason = "one\nbestmove\ttwo\u2028")`, asItIs, played(0, "one bestmove two")},
 		{`return play("e2e4", "é" * 400)`, asItIs, played(0, strings.Repeat("é", maxText)+"...")},
-		{`return play("c2c4", None)`, func(r *voters.Round) { r.Seats[1].Ballot.Move, r.Seats[1].Thinking = "c2c4", true }, played(2, "the script decides")},
+		{`return play("c2c4", None)`, func(r *voters.Round) { r.Seats[1].Ballot.Move, r.Seats[1].Thinking = "c2c4", true }, played(2, "")},
 		{`return wait()`, cThinks, voters.Decision{Leader: 1}},
 		{`return wait(leader = "c2c4")`, cThinks, voters.Decision{Leader: 2}},
 		{`return wait("a")`, cThinks, voters.Decision{Leader: 0}},
@@ -123,7 +123,7 @@ func wantFailure(t *testing.T, text string, change func(*voters.Round), want str
 	t.Helper()
 	r, voter := split(), load(t, text).Voter(Script, nil)
 	change(&r)
-	fallback := voters.Decision{Action: voters.Play, Leader: 1, Reason: "the script failed, so the master decides"}
+	fallback := voters.Decision{Action: voters.Play, Leader: 1, Reason: engine.Reason{Rule: voters.MasterDecides, ScriptFailed: true}}
 	if got := voter.Decide(r); !cmp.Equal(got, fallback) || voter.Err() == nil || !strings.Contains(voter.Err().Error(), want) {
 		t.Errorf("%.200s\ngot %+v and %v, want the master's move and %q", text, got, voter.Err(), want)
 	}

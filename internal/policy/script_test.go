@@ -72,7 +72,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 	for name, text := range texts {
 		voter := load(t, text).Voter(Script, nil)
-		if got := voter.Decide(split()); got.Reason != "Réti!" {
+		if got := voter.Decide(split()); got.Reason.Text != "Réti!" {
 			t.Errorf("%s: got %+v, %v", name, got, voter.Err())
 		}
 	}

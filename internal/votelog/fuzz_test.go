@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -46,11 +45,8 @@ func asLine(t *testing.T, record votelog.Record) string {
 // FuzzLog holds that a record is the same when written again, that its vote is in range,
 // and that sorting a log into games neither loses a record nor repeats one.
 func FuzzLog(f *testing.F) {
-	fixture, err := os.ReadFile("testdata/v1.jsonl")
-	if err != nil {
-		f.Fatal(err)
-	}
-	f.Add(string(fixture))
+	f.Add(fixture(f, 1))
+	f.Add(fixture(f, 2))
 	f.Add(`{"search":"move","ply":1,"position":{"moves":["a"]},"move":"b","ballots":[{"cp":1,"wdl":[0,0,0]}]}` + "\n" +
 		`{"search":"move","ply":2,"position":{"moves":["a","b"]},"ballots":[{"verdicts":[{"mate":-1}]}]}`)
 	f.Fuzz(func(t *testing.T, text string) {

@@ -28,14 +28,22 @@ type Games struct {
 
 	// held lists each *batch, the one that has been silent for longest first.
 	held      list.List
-	byStart   map[time.Time]*list.Element
+	byName    map[gameName]*list.Element
 	heldBytes int
 
 	ready [][]Record
 	err   error // why the log ended
 }
 
-// batch is the records of the games that began at one instant: nearly always, of one game.
+// gameName is the same for all records of a game. In version 1 it has no id, and games may share it.
+type gameName struct {
+	id    string
+	began time.Time
+}
+
+func (r Record) gameName() gameName { return gameName{r.GameID, r.Game.UTC()} }
+
+// batch is the records that have one name.
 type batch struct {
 	records          []Record
 	firstLine, bytes int
@@ -43,7 +51,7 @@ type batch struct {
 
 // NewGames reads games from r. Errors call it file.
 func NewGames(r io.Reader, file string) *Games {
-	return &Games{records: NewReader(r, file), limit: maxHeldBytes, byStart: map[time.Time]*list.Element{}}
+	return &Games{records: NewReader(r, file), limit: maxHeldBytes, byName: map[gameName]*list.Element{}}
 }
 
 // Next returns the records of the next game, or io.EOF after the last. There is at least one, none
@@ -77,10 +85,10 @@ func (g *Games) read() error {
 			return g.records.Blame(err)
 		}
 	}
-	place := g.byStart[record.Game.UTC()]
+	place := g.byName[record.gameName()]
 	if place == nil {
 		place = g.held.PushBack(&batch{firstLine: g.records.lines.Number()})
-		g.byStart[record.Game.UTC()] = place
+		g.byName[record.gameName()] = place
 	}
 	g.held.MoveToBack(place)
 	b := place.Value.(*batch)
@@ -99,9 +107,13 @@ func (g *Games) read() error {
 
 func (g *Games) release(place *list.Element) {
 	b := g.held.Remove(place).(*batch)
-	delete(g.byStart, b.records[0].Game.UTC())
+	delete(g.byName, b.records[0].gameName())
 	g.heldBytes -= b.bytes
-	g.ready = append(g.ready, untangle(b.records)...)
+	if b.records[0].GameID == "" {
+		g.ready = append(g.ready, untangle(b.records)...)
+	} else {
+		g.ready = append(g.ready, b.records)
+	}
 }
 
 // releaseAll releases the games in the order in which they first appear.
@@ -109,7 +121,7 @@ func (g *Games) releaseAll() {
 	byFirstLine := func(a, b *list.Element) int {
 		return cmp.Compare(a.Value.(*batch).firstLine, b.Value.(*batch).firstLine)
 	}
-	for _, place := range slices.SortedFunc(maps.Values(g.byStart), byFirstLine) {
+	for _, place := range slices.SortedFunc(maps.Values(g.byName), byFirstLine) {
 		g.release(place)
 	}
 }

@@ -111,9 +111,17 @@ func TestSimultaneousGamesComeWhole(t *testing.T) {
 	}
 }
 
+func TestNamedGamesNeedNoGuess(t *testing.T) {
+	a, b := slices.Concat(votes(1, spanish, 0, 2), votes(1, gambit, 1, 3)), votes(1, spanish, 0, 2, 4, 6)
+	for i := range a {
+		a[i].GameID, b[i].GameID = "a", "b"
+	}
+	expectGames(t, interleave(rand.New(rand.NewPCG(1, 0)), a, b), a, b)
+}
+
 func TestUncheckedGamesOfOneInstant(t *testing.T) {
 	at := func(move engine.Move, moves ...engine.Move) Record {
-		return Record{Search: Move, Ply: len(moves), Move: move, Position: &Position{Moves: moves}}
+		return Record{Version: Version, Search: Move, Ply: len(moves), Move: move, Position: &Position{Moves: moves}}
 	}
 	a, b := []Record{at("a"), at("c", "a", "b")}, []Record{at("x"), at("z", "x", "y")}
 	expectGames(t, []Record{a[0], b[0], a[1], b[1]}, a, b)
@@ -132,7 +140,7 @@ func TestBadLinesCostNoGame(t *testing.T) {
 	log := encode(game[0], Record{Search: Ponder}, Record{Search: Move, FEN: "nonsense"}) + "{\"torn\n" +
 		encode(game[1], Record{Version: Version + 1})
 	got, skipped, err := readGames(NewGames(strings.NewReader(log), "log"))
-	if !cmp.Equal(got, [][]Record{game}) || skipped != 2 || !strings.Contains(err.Error(), "has version 2") {
+	if !cmp.Equal(got, [][]Record{game}) || skipped != 2 || !strings.Contains(err.Error(), "has version 3") {
 		t.Errorf("got %v, skipped %d lines and ended with %v", got, skipped, err)
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/quorum/quorum/internal/textfile"
 )
 
@@ -42,11 +44,12 @@ func (r *Reader) Read() (Record, error) {
 		return Record{}, err
 	}
 	r.size = len(text)
-	record, err := decode(text)
+	var record Record
+	err = json.Unmarshal([]byte(text), &record)
 	switch {
 	case record.Version > Version:
 		return Record{}, fmt.Errorf("%s:%d: the log has version %d, and this Quorum reads up to version %d", r.file, r.lines.Number(), record.Version, Version)
-	case err != nil && isCutShort(text):
+	case errors.Is(err, io.ErrUnexpectedEOF):
 		return Record{}, r.Blame(ErrCutShort)
 	case err != nil:
 		return Record{}, r.Blame(fmt.Errorf("the line is damaged: %w", err))
@@ -54,6 +57,8 @@ func (r *Reader) Read() (Record, error) {
 		return Record{}, fmt.Errorf("%s is JSON, but not a vote log", r.file)
 	case record.Search == "":
 		return Record{}, r.Blame(errors.New("the line is not a vote"))
+	case record.Version < Version:
+		record.fromV1()
 	}
 	return record, nil
 }

@@ -3,6 +3,8 @@ package votelog
 
 import (
 	"math"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/quorum/quorum/plugins/engine"
@@ -10,7 +12,7 @@ import (
 )
 
 // Version is the version of the format. Fields may be added within a version.
-const Version = 1
+const Version = 2
 
 // expectedSteps is how finely an expected result is written.
 const expectedSteps = 1e4
@@ -19,7 +21,8 @@ const expectedSteps = 1e4
 type Record struct {
 	Version int       `json:"version"`
 	Time    time.Time `json:"time"`
-	// Game is when the game began, and is the same for all of its moves.
+	// GameID names the game, and Game is when it began. Version 1 has no name: see v1.go.
+	GameID string    `json:"game_id"`
 	Game   time.Time `json:"game"`
 	Search Search    `json:"search"`
 	// Ply counts the moves that the GUI sent, of which Last is the last.
@@ -30,12 +33,14 @@ type Record struct {
 	Chess960 bool      `json:"chess960,omitempty"`
 	Position *Position `json:"position,omitempty"`
 
-	Move    engine.Move `json:"move"`
-	TimeMS  int64       `json:"time_ms"`
-	Policy  string      `json:"policy"`
-	Master  string      `json:"master"`
-	Reason  string      `json:"reason"`
-	Ballots []Ballot    `json:"ballots"`
+	Move   engine.Move `json:"move"`
+	TimeMS int64       `json:"time_ms"`
+	Policy string      `json:"policy"`
+	Master string      `json:"master"`
+	// Reason is Why in words.
+	Reason  string        `json:"reason"`
+	Why     engine.Reason `json:"why"`
+	Ballots []Ballot      `json:"ballots"`
 }
 
 // Search is what a search was for.
@@ -61,15 +66,16 @@ type Ballot struct {
 	Member string             `json:"member"`
 	State  engine.BallotState `json:"state"`
 	Weight float64            `json:"weight"`
-	judgement
+	scoredMove
 	PV       []engine.Move `json:"pv,omitempty"`
-	Verdicts []judgement   `json:"verdicts,omitempty"`
+	Verdicts []scoredMove  `json:"verdicts,omitempty"`
 	TimeMS   int64         `json:"time_ms"`
+	Cause    engine.Cause  `json:"cause,omitempty"`
 	Fault    string        `json:"fault,omitempty"`
 }
 
-// judgement is a move and its value for the side that plays it.
-type judgement struct {
+// scoredMove is a move and its value for the side that plays it.
+type scoredMove struct {
 	Move     engine.Move `json:"move,omitempty"`
 	CP       *int        `json:"cp,omitempty"`
 	Mate     *int        `json:"mate,omitempty"`
@@ -81,35 +87,35 @@ type judgement struct {
 // NewBallot describes a ballot for the log.
 func NewBallot(b engine.Ballot, weight float64) Ballot {
 	ballot := Ballot{
-		Member: b.Member, State: b.State, Weight: weight, judgement: judge(b.Move, b.Evaluation),
-		PV: b.PV, TimeMS: b.Time.Milliseconds(), Fault: b.Fault,
+		Member: b.Member, State: b.State, Weight: weight, scoredMove: scored(b.Move, b.Evaluation),
+		PV: b.PV, TimeMS: b.Time.Milliseconds(), Cause: b.Cause, Fault: b.Fault,
 	}
 	for _, verdict := range b.Verdicts {
-		ballot.Verdicts = append(ballot.Verdicts, judge(verdict.Move, verdict.Evaluation))
+		ballot.Verdicts = append(ballot.Verdicts, scored(verdict.Move, verdict.Evaluation))
 	}
 	return ballot
 }
 
-func judge(move engine.Move, value engine.Evaluation) judgement {
-	j := judgement{Move: move, Depth: value.Depth}
+func scored(move engine.Move, value engine.Evaluation) scoredMove {
+	m := scoredMove{Move: move, Depth: value.Depth}
 	if value.WDL != nil {
-		j.WDL = &[3]int{value.WDL.Win, value.WDL.Draw, value.WDL.Loss}
+		m.WDL = &[3]int{value.WDL.Win, value.WDL.Draw, value.WDL.Loss}
 	}
 	if value.Score == nil {
-		return j
+		return m
 	}
-	j.Expected = new(math.Round(value.Expected*expectedSteps) / expectedSteps)
+	m.Expected = new(math.Round(value.Expected*expectedSteps) / expectedSteps)
 	if value.Score.Mate {
-		j.Mate = &value.Score.Value
+		m.Mate = &value.Score.Value
 	} else {
-		j.CP = &value.Score.Value
+		m.CP = &value.Score.Value
 	}
-	return j
+	return m
 }
 
 // Vote returns the vote that the record describes.
 func (r Record) Vote() *engine.Vote {
-	vote := &engine.Vote{Policy: r.Policy, Master: r.Master, Reason: r.Reason}
+	vote := &engine.Vote{Policy: r.Policy, Master: r.Master, Why: r.Why, Reason: r.Reason}
 	for _, b := range r.Ballots {
 		vote.Ballots = append(vote.Ballots, b.ballot())
 	}
@@ -119,7 +125,7 @@ func (r Record) Vote() *engine.Vote {
 func (b *Ballot) ballot() engine.Ballot {
 	ballot := engine.Ballot{
 		Member: b.Member, State: b.State, Move: b.Move, Evaluation: b.evaluation(),
-		PV: b.PV, Time: time.Duration(b.TimeMS) * time.Millisecond, Fault: b.Fault,
+		PV: b.PV, Time: time.Duration(b.TimeMS) * time.Millisecond, Cause: b.Cause, Fault: b.Fault,
 	}
 	for _, verdict := range b.Verdicts {
 		if value := verdict.evaluation(); value.Score != nil {
@@ -129,23 +135,67 @@ func (b *Ballot) ballot() engine.Ballot {
 	return ballot
 }
 
-func (j judgement) evaluation() engine.Evaluation {
-	value := engine.Evaluation{Depth: j.Depth}
-	if j.WDL != nil {
-		value.WDL = &engine.WDL{Win: j.WDL[0], Draw: j.WDL[1], Loss: j.WDL[2]}
+func (m scoredMove) evaluation() engine.Evaluation {
+	value := engine.Evaluation{Depth: m.Depth}
+	if m.WDL != nil {
+		value.WDL = &engine.WDL{Win: m.WDL[0], Draw: m.WDL[1], Loss: m.WDL[2]}
 	}
 	switch {
-	case j.Mate != nil:
-		value.Score = &engine.Score{Value: *j.Mate, Mate: true}
-	case j.CP != nil:
-		value.Score = &engine.Score{Value: *j.CP}
+	case m.Mate != nil:
+		value.Score = &engine.Score{Value: *m.Mate, Mate: true}
+	case m.CP != nil:
+		value.Score = &engine.Score{Value: *m.CP}
 	default:
 		return value
 	}
-	if j.Expected != nil {
-		value.Expected = max(0, min(*j.Expected, 1))
+	if m.Expected != nil {
+		value.Expected = max(0, min(*m.Expected, 1))
 	} else {
 		value.Expected = voters.Scale{}.Expected(*value.Score, value.WDL)
 	}
 	return value
+}
+
+// Proposal returns the ballot's move if that counted in the vote, and else NoMove.
+func (b *Ballot) Proposal() engine.Move {
+	if b.State != engine.Final && b.State != engine.Provisional {
+		return engine.NoMove
+	}
+	return b.Move
+}
+
+// Settled reports whether no policy had a say: the move is that of the rules, a proof or the stand-in.
+func (r Record) Settled() bool {
+	proposed := slices.ContainsFunc(r.Ballots, func(b Ballot) bool { return b.Move == r.Move })
+	return !proposed || r.Move == engine.NoMove || slices.Contains(r.Why.RuledOut, r.Move) ||
+		slices.Contains([]engine.Rule{voters.OnlyMove, voters.MateInOne, voters.StandIn}, r.Why.Rule)
+}
+
+// OpensGame reports whether the record is of either side's first move in a game of chess.
+func (r Record) OpensGame() bool {
+	const blackIsUnmoved = "/pppppppp/8/8/"
+	return r.Search == Move && r.Ply <= 1 && strings.Contains(r.FEN, blackIsUnmoved)
+}
+
+// Scaled returns the ballot as a committee would have had it if the member had this scale.
+// Unlike those in the log, its expected results are not rounded.
+func (b *Ballot) Scaled(scale voters.Scale) engine.Ballot {
+	ballot := b.ballot()
+	if ballot.Score != nil {
+		ballot.Expected = scale.Expected(*ballot.Score, ballot.WDL)
+	}
+	for i := range ballot.Verdicts {
+		verdict := &ballot.Verdicts[i]
+		if verdict.Score.Mate {
+			verdict.Expected = scale.Expected(*verdict.Score, nil)
+			continue
+		}
+		// The member scored the position after the move, for the other side, and its offset applies there.
+		var wdl *engine.WDL
+		if verdict.WDL != nil {
+			wdl = &engine.WDL{Win: verdict.WDL.Loss, Draw: verdict.WDL.Draw, Loss: verdict.WDL.Win}
+		}
+		verdict.Expected = 1 - scale.Expected(engine.Score{Value: -verdict.Score.Value}, wdl)
+	}
+	return ballot
 }

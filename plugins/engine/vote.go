@@ -8,7 +8,8 @@ type Vote struct {
 	Policy string
 	// Master names the member that wins ties.
 	Master string
-	// Reason is the rule that decided, in words.
+	// Why is the rule that decided, and Reason the same in words.
+	Why    Reason
 	Reason string
 	// Ballots has one entry for each member that sits in this phase of the game, in the order
 	// of the config file.
@@ -29,9 +30,72 @@ type Ballot struct {
 	Verdicts []Verdict
 	// Time is how long the member thought.
 	Time time.Duration
-	// Fault says why the member abstained.
+	// Cause is why the member abstained, and Fault the same in words, with any details.
+	Cause Cause
 	Fault string
 }
+
+// Cause is why a member has no move in a vote.
+type Cause string
+
+// The causes.
+const (
+	// Failed is a crash, an illegal move or the like.
+	Failed Cause = "failed"
+	// Late is neither an answer nor a line in time.
+	Late Cause = "late"
+	// OnStandby is a member that was not called.
+	OnStandby Cause = "standby"
+	// SatOut is a member that had no thread, or does not play this game.
+	SatOut Cause = "sat_out"
+	// Declined is a member that has nothing to say about the position.
+	Declined Cause = "declined"
+)
+
+// Reason is why a move was played: a rule, and the facts that it went by. Each rule uses few of the fields.
+type Reason struct {
+	Rule Rule `json:"rule,omitempty"`
+	// Member is the one whom the rule names. It is empty for the master.
+	Member string `json:"member,omitempty"`
+	// Move is the move that the rule names beside the one played.
+	Move Move `json:"move,omitempty"`
+	// Votes are the winner's, and Of the number that they are set against.
+	Votes float64 `json:"votes,omitempty"`
+	Of    float64 `json:"of,omitempty"`
+	// Expected is the mover's expected result after the move played, and Rival that after Move.
+	Expected   float64 `json:"expected,omitempty"`
+	Rival      float64 `json:"rival,omitempty"`
+	Centipawns int     `json:"cp,omitempty"`
+	// Mate is in moves.
+	Mate int `json:"mate,omitempty"`
+	// Share is a part of a whole, from 0 to 1.
+	Share float64 `json:"share,omitempty"`
+	// Text stands in for a rule: it is a script's own account, or that of an old log.
+	Text string `json:"text,omitempty"`
+
+	// Tables is the result that endgame tables give for the mover, if they cover the position.
+	Tables TableResult `json:"tables,omitempty"`
+	// RuledOut are the proposals that the tables, or else a mate in one, took out of the vote.
+	RuledOut []Move `json:"ruled_out,omitempty"`
+	// ScriptFailed says that the rule stood in for a script.
+	ScriptFailed bool `json:"script_failed,omitempty"`
+}
+
+// Rule names what decided a vote, such as "majority".
+type Rule string
+
+// TableResult is what endgame tables give for the side to move.
+type TableResult string
+
+// The results. A frail win or loss is one that the fifty-move rule may undo.
+const (
+	TableWin           TableResult = "win"
+	TableFrailWin      TableResult = "frail_win"
+	TableDraw          TableResult = "draw"
+	TableFiftyMoveDraw TableResult = "fifty_move_draw"
+	TableFrailLoss     TableResult = "frail_loss"
+	TableLoss          TableResult = "loss"
+)
 
 // Evaluation is a member's view of a move, from the side that plays it.
 type Evaluation struct {

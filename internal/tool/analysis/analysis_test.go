@@ -54,7 +54,7 @@ func (p *pair) Search(_ context.Context, req engine.Request) (engine.Result, err
 	}
 	ply := 2*game.Position().FullmoveNumber() - 1 + int(game.Position().SideToMove())
 	ballots := []engine.Ballot{ballot("first", first, 0), ballot("last", last, 10*ply)}
-	return engine.Result{Move: first, Vote: &engine.Vote{Policy: "master", Master: "first", Reason: "so", Ballots: ballots}}, nil
+	return engine.Result{Move: first, Vote: &engine.Vote{Policy: "master", Master: "first", Why: engine.Reason{Text: "so"}, Reason: "so", Ballots: ballots}}, nil
 }
 
 // outputs holds an analysis in each form.
@@ -159,7 +159,7 @@ func TestAVoteLogNeedsNoEngine(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for input, want := range map[string]string{
-		`{"version":2,"search":"move"}`:                               "the log has version 2",
+		`{"version":3,"search":"move"}`:                               "the log has version 3",
 		`{"format":"quorum-match","version":1}`:                       "not a vote log",
 		`{"version":1,"search":"move","position":{},"move":"n10m10"}`: "which PGN cannot hold",
 	} {

@@ -57,7 +57,7 @@ func (s *script) Search(_ context.Context, req engine.Request) (engine.Result, e
 	} else if said == "" {
 		said = at.SAN(moves.Moves()[0]) + " 0"
 	}
-	vote := &engine.Vote{Policy: "master", Master: s.members[0], Reason: "so"}
+	vote := &engine.Vote{Policy: "master", Master: s.members[0], Why: engine.Reason{Text: "so"}, Reason: "so"}
 	answers := strings.Split(said, ";")
 	for i, member := range s.members {
 		words := strings.Fields(answers[min(i, len(answers)-1)])

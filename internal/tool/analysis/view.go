@@ -7,6 +7,7 @@ import (
 
 	"github.com/quorum/quorum/internal/tool/analysis/review"
 	"github.com/quorum/quorum/plugins/engine"
+	"github.com/quorum/quorum/voters"
 )
 
 const (
@@ -107,7 +108,7 @@ func newView(game *Game, p *Position) view {
 		return v
 	}
 
-	v.Decision = &decisionView{p.describeMove(p.Move), p.Vote.Policy, p.Vote.Master, p.Vote.Reason, p.explanation()}
+	v.Decision = &decisionView{p.describeMove(p.Move), p.Vote.Policy, p.Vote.Master, p.Vote.Reason, voters.Explain(p.Vote.Why, p.Board)}
 	if p.Test != nil {
 		v.Decision.Solved = new(p.solved())
 	}

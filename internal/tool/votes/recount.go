@@ -37,7 +37,7 @@ func newRecount(record *votelog.Record, cfg *config.Config, phase config.Phase) 
 
 func seatMembers(record *votelog.Record, cfg *config.Config, phase config.Phase, callStandby bool) *recount {
 	r := &recount{round: voters.Round{Seats: make([]voters.Seat, 0, len(cfg.Engines))}, verdicts: make([][]engine.Verdict, len(cfg.Engines))}
-	ruledOut, master := record.RuledOut(), masterOf(record, cfg, phase)
+	ruledOut, master := record.Why.RuledOut, masterOf(record, cfg, phase)
 	var late, inTime bool
 	for i := range cfg.Engines {
 		member := &cfg.Engines[i]
@@ -50,7 +50,7 @@ func seatMembers(record *votelog.Record, cfg *config.Config, phase config.Phase,
 		seat := voters.Seat{Ballot: engine.Ballot{Member: member.Name, State: engine.Abstained}, Weight: member.Weight, Scale: member.Scale}
 		switch logged := ballotOf(record, member.Name); {
 		case member.Standby && !callStandby && member.Name != master && !slices.Contains(phase.Members, member.Name):
-		case logged == nil || record.Conduct(logged) == votelog.OnStandby:
+		case logged == nil || logged.Cause == engine.OnStandby:
 			r.incomplete = true
 		case !slices.Contains(ruledOut, logged.Move):
 			seat.Ballot, seat.Thinking = logged.Scaled(member.Scale), logged.State == engine.Unneeded
@@ -74,7 +74,7 @@ func seatMembers(record *votelog.Record, cfg *config.Config, phase config.Phase,
 func masterOf(record *votelog.Record, cfg *config.Config, phase config.Phase) string {
 	sits := func(name string) bool {
 		logged := ballotOf(record, name)
-		return name != "" && phase.Seats(name) && (logged == nil || record.Conduct(logged) != votelog.SatOut)
+		return name != "" && phase.Seats(name) && (logged == nil || logged.Cause != engine.SatOut)
 	}
 	for _, name := range []string{phase.Master, cfg.Master} {
 		if sits(name) {
@@ -107,7 +107,7 @@ func (r *recount) hold(voter voters.Voter) (move engine.Move, reason string) {
 			if decision.Leader < 0 {
 				return engine.NoMove, ""
 			}
-			return r.round.Seats[decision.Leader].Ballot.Move, decision.Reason
+			return r.round.Seats[decision.Leader].Ballot.Move, voters.Words(decision.Reason)
 		case decision.Action == voters.Ask:
 			r.round.TimeUp = !r.answer(decision.Questions)
 		default:

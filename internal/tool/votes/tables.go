@@ -111,7 +111,7 @@ func (f *findings) replayPart() report.Part {
 	return part
 }
 
-// row returns the cells that list a change. They share no memory with the vote.
+// row returns the cells that list a change.
 func (c change) row(v *vote) []string {
 	position, reason := c.FEN, c.Reason
 	if v.board == nil {

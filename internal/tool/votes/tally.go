@@ -3,7 +3,6 @@ package votes
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/stats"
@@ -122,7 +121,7 @@ func (t *tally) count(v *vote) error {
 		}
 		member.overall.add(v, ballot, split)
 		member.byPhase[phase].add(v, ballot, split)
-		if v.Conduct(ballot) == votelog.Failed {
+		if ballot.Cause == engine.Failed {
 			member.lastFault = fmt.Sprintf("%.*s", maxFaultRunes, ballot.Fault)
 		}
 	}
@@ -147,7 +146,7 @@ func entry[T any, P interface {
 		return nil, fmt.Errorf("a name is longer than the limit of %d bytes", maxNameBytes)
 	}
 	added := P(new(T))
-	*added.key() = strings.Clone(name) // The name itself would keep its whole line in memory.
+	*added.key() = name
 	*list = append(*list, added)
 	return added, nil
 }
@@ -172,16 +171,15 @@ func (t *totals) add(split bool) {
 
 func (c *conduct) add(v *vote, ballot *votelog.Ballot, split bool) {
 	c.Ballots++
-	switch v.Conduct(ballot) {
-	case votelog.Late:
-		c.Late++
-	case votelog.Unneeded:
+	switch {
+	case ballot.State == engine.Unneeded:
 		c.Unneeded++
-	case votelog.OnStandby, votelog.SatOut:
-		c.SatOut++
-	case votelog.Failed:
+	case ballot.State == engine.Provisional || ballot.Cause == engine.Late:
+		c.Late++
+	case ballot.Cause == engine.Failed:
 		c.Faults++
-	case votelog.Answered:
+	case ballot.State == engine.Abstained:
+		c.SatOut++
 	}
 	switch ballot.Proposal() {
 	case engine.NoMove:

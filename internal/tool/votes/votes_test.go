@@ -102,7 +102,7 @@ func TestLogsAsTheyAreFound(t *testing.T) {
 		"PGN":                 {"1. e4 e5 *", refused, "", "is not a vote log"},
 		"other JSON":          {`{"version":1,"games":3}`, refused, "", "not a vote log"},
 		"JSON on two lines":   {"{\"a\":1,\n\"b\":2}", refused, "skipped", "is not a vote log"},
-		"newer":               {log + `{"version":2,"ballots":7}`, refused, "", "input:3: the log has version 2"},
+		"newer":               {log + `{"version":3,"ballots":7}`, refused, "", "input:3: the log has version 3"},
 		"endless names":       {names.String(), refused, "", "limit of 1000 members"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -66,7 +66,7 @@ func (committee) Search(_ context.Context, req engine.Request) (engine.Result, e
 		level := answer{line: moves.Moves()[0].UCI(false)}
 		answers = [2]answer{level, level}
 	}
-	vote := &engine.Vote{Policy: "cross", Master: "stern", Reason: "examined, 60.0% against 45.0% for d7d5"}
+	vote := &engine.Vote{Policy: "cross", Master: "stern", Why: engine.Reason{Rule: voters.Examined, Expected: 0.6, Rival: 0.45, Move: "d7d5"}}
 	for i, member := range []string{"stern", "kind"} {
 		ballot := engine.Ballot{Member: member, State: engine.Final}
 		for word := range strings.FieldsSeq(answers[i].line) {

@@ -101,21 +101,26 @@ func hasMate(p *board.Position, moves []board.Move) bool {
 	})
 }
 
-// Result returns what the tables give for the side to move, in words and as a score.
-func (p *Proof) Result() (words string, score engine.Score) {
-	switch result := p.best.Result; {
-	case result == syzygy.Draw:
-		return "draw", score
-	case result == syzygy.Win || result == syzygy.Loss:
-		score.Value = tableWin * cmp.Compare(result, syzygy.Draw)
-	case !p.best.Unsure:
-		return "draw by the fifty-move rule", score
+// Result returns what the tables give for the side to move, and its score. It is empty if they do not cover the position.
+func (p *Proof) Result() (result engine.TableResult, score engine.Score) {
+	best := p.best
+	if best.Result == syzygy.Win || best.Result == syzygy.Loss {
+		score.Value = tableWin * cmp.Compare(best.Result, syzygy.Draw)
 	}
-	if words = "win"; p.best.Result < syzygy.Draw {
-		words = "loss"
+	switch wins := best.Result > syzygy.Draw; {
+	case p.Moves == nil:
+		return "", engine.Score{}
+	case best.Result == syzygy.Draw:
+		return engine.TableDraw, score
+	case best.Unsure && wins:
+		return engine.TableFrailWin, score
+	case best.Unsure:
+		return engine.TableFrailLoss, score
+	case score.Value == 0:
+		return engine.TableFiftyMoveDraw, score
+	case wins:
+		return engine.TableWin, score
+	default:
+		return engine.TableLoss, score
 	}
-	if p.best.Unsure {
-		words += " that the fifty-move rule may undo"
-	}
-	return words, score
 }

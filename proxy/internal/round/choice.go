@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/plugins/engine"
@@ -16,7 +15,7 @@ import (
 // choice is the move that would be played now.
 type choice struct {
 	move   engine.Move
-	reason string
+	reason engine.Reason
 	// by is the seat whose move it is, or nil if nobody proposed it.
 	by *seat
 	// final says that there is nothing left to wait for.
@@ -45,7 +44,7 @@ func (r *round) byRules(vote choice) (choice, bool) {
 		return vote, false
 	}
 	for _, move := range r.Root.Moves() {
-		vote.move, vote.reason = r.Root.Spell(move), "the only legal move"
+		vote.move, vote.reason = r.Root.Spell(move), engine.Reason{Rule: voters.OnlyMove}
 	}
 	return vote, true
 }
@@ -55,9 +54,9 @@ func (r *round) byRules(vote choice) (choice, bool) {
 func (r *round) byProof(vote choice) (choice, bool) {
 	switch {
 	case vote.by != nil && r.Proof.Rank(vote.move) == proof.Mates:
-		vote.reason = "mate in one"
+		vote.reason = engine.Reason{Rule: voters.MateInOne}
 	case vote.by == nil && r.Proof.Moves != nil:
-		vote.move, vote.reason = r.Proof.Moves[0], r.explainProof()
+		vote.move, vote.reason = r.Proof.Moves[0], r.withProof(engine.Reason{})
 	default:
 		return vote, false
 	}
@@ -73,12 +72,7 @@ func (r *round) byVote(vote choice) (choice, bool) {
 		r.standIn.rest()
 		r.standIn = nil
 	}
-	// The policy takes a ballot that a proof has removed for an abstention, so its own account may mislead.
-	if proved := r.explainProof(); len(r.beaten()) > 0 {
-		vote.reason = proved
-	} else if proved != "" {
-		vote.reason = proved + "; " + vote.reason
-	}
+	vote.reason = r.withProof(vote.reason)
 	return vote, true
 }
 
@@ -98,7 +92,7 @@ func (r *round) byStandIn(choice) (choice, bool) {
 		s.start(r)
 	}
 	s.update(r)
-	chosen := choice{move: s.ballot.Move, by: s, reason: "no member has a move, so the built-in engine plays", final: !s.pending}
+	chosen := choice{move: s.ballot.Move, by: s, reason: engine.Reason{Rule: voters.StandIn}, final: !s.pending}
 	if chosen.final && chosen.move == engine.NoMove {
 		chosen.err = fmt.Errorf("no member has a move, and the stand-in %s", s.ballot.Fault)
 	}
@@ -112,9 +106,9 @@ func (r *round) concede() choice {
 		return choice{}
 	}
 	if searchMoves := r.Root.SearchMoves(); len(searchMoves) > 0 {
-		return choice{move: searchMoves[0], reason: "nobody chose among the searchmoves, so the first is played", final: true}
+		return choice{move: searchMoves[0], reason: engine.Reason{Rule: voters.FirstSearchMove}, final: true}
 	}
-	none := choice{reason: "nobody has a move", final: true}
+	none := choice{reason: engine.Reason{Rule: voters.NoMoves}, final: true}
 	if r.Root.Game() == nil && r.anySeat(func(s *seat) bool { return s.Role == Voter && s.fault == nil }) {
 		return none // The game is over, as far as anyone here knows.
 	}
@@ -159,29 +153,14 @@ func (r *round) bestRank() proof.Rank {
 	return best
 }
 
-// beaten returns the proposals that a proof has taken out of the vote.
-func (r *round) beaten() (moves []string) {
+// withProof adds to a reason what a proof has done to the vote.
+func (r *round) withProof(reason engine.Reason) engine.Reason {
+	reason.Tables, _ = r.Proof.Result()
 	best := r.bestRank()
 	for _, s := range r.seats {
-		if move := s.ballot.Move; s.Role == Voter && move != engine.NoMove && r.Proof.Rank(move) < best && !slices.Contains(moves, string(move)) {
-			moves = append(moves, string(move))
+		if move := s.ballot.Move; s.Role == Voter && move != engine.NoMove && r.Proof.Rank(move) < best && !slices.Contains(reason.RuledOut, move) {
+			reason.RuledOut = append(reason.RuledOut, move)
 		}
 	}
-	return moves
-}
-
-// explainProof says what a proof has done to the vote, if anything.
-func (r *round) explainProof() string {
-	beaten := strings.Join(r.beaten(), " and ")
-	if r.Proof.Moves == nil {
-		if beaten == "" {
-			return ""
-		}
-		return beaten + " would allow mate in one"
-	}
-	result, _ := r.Proof.Result()
-	if beaten == "" {
-		return "the tables give a " + result
-	}
-	return "the tables give a " + result + ", and rule out " + beaten
+	return reason
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/quorum/quorum/plugins/engine"
+	"github.com/quorum/quorum/voters"
 )
 
 // The words that open a vote's line: before "bestmove", and now and then in an endless analysis.
@@ -64,12 +65,12 @@ func (r *round) reportInterim() {
 
 // record returns the vote as it stands. Unless time is up, those who still think were not needed.
 func (r *round) record(chosen choice, timeUp bool) *engine.Vote {
-	vote := &engine.Vote{Policy: string(r.Policy), Reason: chosen.reason}
+	vote := &engine.Vote{Policy: string(r.Policy), Why: chosen.reason, Reason: voters.Words(chosen.reason)}
 	for i, s := range r.seats {
 		ballot := s.ballot
 		ballot.PV = r.Root.Line(ballot.PV)
 		if r.poll.Seats[i].Thinking && !timeUp && s != chosen.by {
-			ballot.State, ballot.Fault = engine.Unneeded, ""
+			ballot.State, ballot.Cause, ballot.Fault = engine.Unneeded, "", ""
 		}
 		if vote.Ballots = append(vote.Ballots, ballot); i == r.Master {
 			vote.Master = s.Name

@@ -138,19 +138,21 @@ func (s *seat) castBallot(r *round) {
 	b := &s.ballot
 	switch answer := s.own.Result.Move; {
 	case s.own.Fault != nil:
-		b.Fault = s.own.Fault.Error()
+		b.Cause, b.Fault = causeOf(s.own.Fault), s.own.Fault.Error()
 	case answer != engine.NoMove && r.Root.Allows(answer):
 		b.State, b.Move = engine.Final, answer
 	case s.own.Lines.Best != engine.NoMove:
 		b.State, b.Move = engine.Provisional, s.own.Lines.Best
 	case answer != engine.NoMove:
-		b.Fault = "ignored searchmoves"
+		b.Cause, b.Fault = engine.Failed, "ignored searchmoves"
 	case s.own.Began.IsZero():
-		b.Fault = "was not ready"
+		b.Cause, b.Fault = engine.Late, "was not ready"
 	case s.own.Ended.IsZero():
-		b.Fault = "was too late"
+		b.Cause, b.Fault = engine.Late, "was too late"
+	case r.Root.Game() == nil:
+		b.Cause, b.Fault = engine.Declined, "has no move"
 	default:
-		b.Fault = "has no move"
+		b.Cause, b.Fault = engine.Failed, "has no move"
 	}
 	if b.Move == engine.NoMove {
 		return
@@ -162,6 +164,13 @@ func (s *seat) castBallot(r *round) {
 		b.Expected = s.Scale.Expected(*b.Score, b.WDL)
 		r.Scales.Observe(s.Name, b.Score, b.WDL)
 	}
+}
+
+func causeOf(fault error) engine.Cause {
+	if errors.Is(fault, position.ErrNo960) {
+		return engine.SatOut
+	}
+	return engine.Failed
 }
 
 // rejoin asks a member that has failed again, once it has had time to restart.

@@ -10,16 +10,15 @@ import (
 	"github.com/quorum/quorum/voters"
 )
 
-// excuse says why a member that is not asked has no ballot.
-func (m Member) excuse() string {
-	switch m.Role {
-	case Standby:
-		return "on standby"
-	case SitsOut:
-		return "sits out: " + m.Absence
-	default:
-		return ""
+// absent returns the ballot of a member that has not been asked.
+func (m Member) absent() engine.Ballot {
+	ballot := engine.Ballot{Member: m.Name, State: engine.Abstained}
+	if m.Role == Standby {
+		ballot.Cause, ballot.Fault = engine.OnStandby, "on standby"
+	} else if m.Role == SitsOut {
+		ballot.Cause, ballot.Fault = engine.SatOut, "sits out: "+m.Absence
 	}
+	return ballot
 }
 
 // newRound finds out who can take part, and divides the time among them.
@@ -35,7 +34,7 @@ func newRound(setup Setup) *round {
 	r.MultiPV = min(r.MultiPV, r.Root.Choices())
 	var invited []*seat
 	for _, m := range r.Members {
-		s := &seat{Member: m, ballot: engine.Ballot{Member: m.Name, State: engine.Abstained, Fault: m.excuse()}, replies: map[engine.Move]engine.Move{}}
+		s := &seat{Member: m, ballot: m.absent(), replies: map[engine.Move]engine.Move{}}
 		if r.seats = append(r.seats, s); (m.Role == Voter || m.Role == Adviser) && r.Root.Choices() > 0 {
 			invited = append(invited, s)
 		}
@@ -61,10 +60,11 @@ func newRound(setup Setup) *round {
 func (r *round) invite(seats []*seat) (present int) {
 	for _, s := range seats {
 		if s.Status.Down {
-			s.fault, s.failedAt, s.ballot.Fault = s.Status.Fault, r.alarm.now, s.Status.Fault.Error()
+			s.fault, s.failedAt = s.Status.Fault, r.alarm.now
+			s.ballot.Cause, s.ballot.Fault = engine.Failed, s.fault.Error()
 			continue
 		}
-		s.ballot.State, s.ballot.Fault = engine.Unneeded, ""
+		s.ballot = engine.Ballot{Member: s.Name, State: engine.Unneeded}
 		s.queueBallot()
 		present++
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/policy"
-	"github.com/quorum/quorum/internal/tool/analysis"
 	"github.com/quorum/quorum/internal/tool/explore/tree"
 	"github.com/quorum/quorum/internal/web/page"
 	"github.com/quorum/quorum/plugins/engine"
@@ -45,7 +44,7 @@ func (b *Board) showVote(node *page.Node, opinions []tree.Opinion) board.Move {
 	}
 	move, _ := position.ParseUCI(string(round.Seats[decision.Leader].Ballot.Move)) // It was legal on the ballot.
 	node.Decision = "The vote: " + position.SAN(move)
-	node.Reason = fmt.Sprintf("By %s: %s.", name, analysis.Explain(position, &engine.Vote{Policy: string(name), Reason: decision.Reason}))
+	node.Reason = fmt.Sprintf("By %s: %s.", name, voters.Explain(decision.Reason, position))
 	if err := voter.Err(); err != nil {
 		node.Reason = fmt.Sprintf("The script failed, so the master decides: %v", err)
 	}

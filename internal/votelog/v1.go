@@ -1,12 +1,56 @@
 package votelog
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/plugins/engine"
+	"github.com/quorum/quorum/voters"
 )
+
+// Version 1 gave reasons and faults only in words, and told games apart only by when they began.
+// This file guesses the rest. Its words are those of stored logs, and so never change.
+
+var (
+	v1Rules = map[string]engine.Rule{
+		"the only legal move": voters.OnlyMove, "mate in one": voters.MateInOne, "no member has a move, so the built-in engine plays": voters.StandIn,
+	}
+	v1Causes = map[string]engine.Cause{
+		"was too late": engine.Late, "was not ready": engine.Late, "on standby": engine.OnStandby,
+		"sits out": engine.SatOut, "does not play Chess960": engine.SatOut, "": engine.SatOut,
+	}
+	v1RuledOut = regexp.MustCompile(`^(?:(.*) would allow mate in one|the tables give .*, and rule out (.*))$`)
+	v1Chances  = regexp.MustCompile(`^(?:(?:the master|([^;]*)) expects most, ([\d.]+)%|examined, ([\d.]+)% against ([\d.]+)% for (\S+))$`)
+)
+
+// fromV1 fills in the values that a record of version 1 lacks. A reason that nothing depends on stays text.
+func (r *Record) fromV1() {
+	r.Why = engine.Reason{Rule: v1Rules[r.Reason], Text: r.Reason}
+	if found := v1RuledOut.FindStringSubmatch(r.Reason); found != nil {
+		for move := range strings.SplitSeq(found[1]+found[2], " and ") {
+			r.Why.RuledOut = append(r.Why.RuledOut, engine.Move(move))
+		}
+	} else if found := v1Chances.FindStringSubmatch(r.Reason); found != nil && r.Policy != "script" {
+		expected, _ := strconv.ParseFloat(found[2]+found[3], 64)
+		rival, _ := strconv.ParseFloat(found[4], 64)
+		r.Why = engine.Reason{Rule: voters.ExpectsMost, Member: found[1], Expected: min(expected/100, 1), Rival: min(rival/100, 1), Move: engine.Move(found[5])}
+		if found[5] != "" {
+			r.Why.Rule = voters.Examined
+		}
+	}
+	for i := range r.Ballots {
+		b := &r.Ballots[i]
+		if words, _, _ := strings.Cut(b.Fault, ":"); words == "has no move" && r.Move == engine.NoMove {
+			b.Cause = engine.Declined
+		} else if b.State == engine.Abstained {
+			b.Cause = cmp.Or(v1Causes[words], engine.Failed)
+		}
+	}
+}
 
 // line is a run of records in which each position arises from the move before.
 type line struct {
@@ -30,7 +74,7 @@ func untangle(records []Record) (games [][]Record) {
 				before = game
 			}
 		}
-		if before == nil || next.records[0].opensGame() {
+		if before == nil || next.records[0].OpensGame() {
 			joined = append(joined, next)
 		} else {
 			before.records, before.last = append(before.records, next.records...), next.last
@@ -72,12 +116,6 @@ func (l *line) leadsTo(next Record, at *board.Position) bool {
 		reached = play(reached, next.Last)
 	}
 	return reached != nil && at != nil && reached.Key() == at.Key()
-}
-
-// opensGame reports whether the record is of either side's first move in a game.
-func (r Record) opensGame() bool {
-	const blackIsUnmoved = "/pppppppp/8/8/"
-	return r.Search == Move && r.Ply <= 1 && strings.Contains(r.FEN, blackIsUnmoved)
 }
 
 // board returns the position that was voted on, or nil under unchecked rules.
