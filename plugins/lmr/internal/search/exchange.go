@@ -14,9 +14,9 @@ func materialGain(p *board.Position, m board.Move) Score {
 	return gain
 }
 
-// exchangeWins reports whether m wins at least threshold once both sides have made every
+// seeIsAtLeast is static exchange evaluation: whether m wins at least threshold once both sides have made every
 // capture on its square that pays, cheapest piece first. Pins are ignored.
-func exchangeWins(p *board.Position, m board.Move, threshold Score) bool {
+func seeIsAtLeast(p *board.Position, m board.Move, threshold Score) bool {
 	if m.IsCastling() {
 		return threshold <= 0
 	}

@@ -26,7 +26,7 @@ func TestExchange(t *testing.T) {
 	} {
 		p := replay(t, c.fen, "").Position()
 		m, err := p.ParseUCI(c.move)
-		if err != nil || !exchangeWins(p, m, c.want) || exchangeWins(p, m, c.want+1) {
+		if err != nil || !seeIsAtLeast(p, m, c.want) || seeIsAtLeast(p, m, c.want+1) {
 			t.Errorf("%s: not worth exactly %d (%v)", c.name, c.want, err)
 		}
 	}

@@ -62,7 +62,7 @@ func (w *worker) nextMove(f *frame) board.Move {
 		for p.next < p.end {
 			m := p.takeBest()
 			// A capture with a good record may lose a little and still come early.
-			if exchangeWins(&f.pos, m, Score(-divide(max(int(*w.history.noisyTally(&f.pos, m)), 0), w.GoodCaptureDivisor))) {
+			if seeIsAtLeast(&f.pos, m, Score(-divide(max(int(*w.history.noisyTally(&f.pos, m)), 0), w.GoodCaptureDivisor))) {
 				return m
 			}
 			p.ranked[p.losing] = rank(m, 0)

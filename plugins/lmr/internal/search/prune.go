@@ -86,7 +86,7 @@ func (w *worker) tryProbCut(n *node) (score Score, pruned bool) {
 	}
 	f.picker.start(board.NoMove, board.NoMove, true)
 	for m := w.nextMove(f); m != board.NoMove && f.picker.stage == tryGoodNoisy; m = w.nextMove(f) {
-		if !exchangeWins(&f.pos, m, beta-f.eval) {
+		if !seeIsAtLeast(&f.pos, m, beta-f.eval) {
 			continue
 		}
 		child := w.play(f, m)
@@ -127,14 +127,14 @@ func (w *worker) pruneMove(n *node, c candidate) bool {
 		n.picker.skipQuiet = true
 		return true
 	}
-	return n.threats.all.Has(c.move.To()) && !exchangeWins(&n.pos, c.move, -w.QuietExchangeMargin*Score(depth*depth))
+	return n.threats.all.Has(c.move.To()) && !seeIsAtLeast(&n.pos, c.move, -w.QuietExchangeMargin*Score(depth*depth))
 }
 
 // pruneLosingCapture reports whether a capture that loses material is futile, or loses more than
 // the plies that remain will win back.
 func (w *worker) pruneLosingCapture(n *node, m board.Move) bool {
 	return n.depth <= w.LosingFutilityDepth && n.isFutile(m, w.LosingFutilityMargin*Score(n.depth)) ||
-		!exchangeWins(&n.pos, m, -w.NoisyExchangeMargin*Score(n.depth))
+		!seeIsAtLeast(&n.pos, m, -w.NoisyExchangeMargin*Score(n.depth))
 }
 
 // isFutile reports whether a move that gains this much still falls short of alpha. A direct

@@ -58,7 +58,7 @@ func (w *worker) searchNoisy(f *frame, hashMove board.Move, best, alpha, beta Sc
 				break
 			}
 			// Futility: a capture that wins nothing will not make up this much ground.
-			if hope := f.eval + w.QuiescenceMargin; !inCheck && hope <= alpha && !exchangeWins(&f.pos, m, 1) {
+			if hope := f.eval + w.QuiescenceMargin; !inCheck && hope <= alpha && !seeIsAtLeast(&f.pos, m, 1) {
 				best = max(best, hope)
 				continue
 			}
