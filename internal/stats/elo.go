@@ -70,10 +70,15 @@ func estimate(counts []int) Estimate {
 	return result
 }
 
-// elo is the rating difference at which the stronger side expects this score.
-func elo(score float64) float64 {
-	score = min(max(score, minScore), 1-minScore)
+// Elo is the lead at which a side expects this score. It is infinite from 0 and 1 outwards.
+func Elo(score float64) float64 {
+	score = min(max(score, 0), 1)
 	return 400 * math.Log10(score/(1-score))
+}
+
+// elo is Elo, kept finite.
+func elo(score float64) float64 {
+	return Elo(min(max(score, minScore), 1-minScore))
 }
 
 // moments gives the mean and standard deviation of a distribution over evenly spaced scores.

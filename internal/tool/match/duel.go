@@ -9,12 +9,14 @@ import (
 	"github.com/quorum/quorum/internal/results"
 )
 
-// Duel is a match that another command plays for its own ends, under the default rules.
+// Duel is a match that another command plays for its own ends.
 type Duel struct {
 	// A and B come from [CommitteeSide] or [MemberSide], and have their Limits set.
 	A, B *Side
 	// Openings are played in order. The default is the built-in suite, shuffled.
 	Openings []openings.Opening
+	// Adjudication, if set, replaces the default.
+	Adjudication *results.Adjudication
 	// Pairs is the most pairs to play. Zero leaves the end to Enough.
 	Pairs int
 	// Concurrency is the number of games at once. Zero means one.
@@ -30,7 +32,7 @@ type Duel struct {
 func (d Duel) Conditions() results.Conditions {
 	return results.Conditions{
 		A: d.A.Side, B: d.B.Side, Openings: Identify("built-in", d.suite()),
-		Adjudication: DefaultAdjudication, Patience: DefaultPatience,
+		Adjudication: *cmp.Or(d.Adjudication, &DefaultAdjudication), Patience: DefaultPatience,
 	}
 }
 

@@ -28,14 +28,14 @@ func (s *seat) search(ctx, wanted context.Context, request engine.Request, patie
 	defer context.AfterFunc(ctx, func() { _ = player.Close() })()
 
 	var found search
-	request.OnInfo = found.hear
+	request.OnInfo = found.noteLine
 	asked := time.Now()
 	end := player.Think(wanted, request, patience)
 	found.Result, found.elapsed, found.ended, found.nodes = end.Result, end.Ended.Sub(asked), end.Ended, end.Lines.Nodes
 	return found, end.Fault
 }
 
-func (s *search) hear(info engine.Info) {
+func (s *search) noteLine(info engine.Info) {
 	if info.MultiPV > 1 || info.Score != nil && info.Score.Bound != engine.Exact {
 		return
 	}

@@ -22,17 +22,12 @@ type interval struct {
 // eloInterval needs an estimate with a spread. The interval is symmetric in the score, and so
 // not in Elo: it reaches further on the side away from zero.
 func eloInterval(e stats.Estimate) interval {
-	return interval{eloOf(e.Score - e.ScoreMargin), eloOf(e.Score + e.ScoreMargin)}
+	return interval{stats.Elo(e.Score - e.ScoreMargin), stats.Elo(e.Score + e.ScoreMargin)}
 }
 
 // hasInterval reports whether the pairs are enough, and differ enough, to show their error.
 func hasInterval(pairs stats.Pairs) bool {
 	return pairs.Total() >= fewestPairs && pairs.Estimate().Spread
-}
-
-func eloOf(score float64) float64 {
-	score = min(max(score, 0), 1)
-	return 400 * math.Log10(score/(1-score))
 }
 
 func (i interval) format(decimals int) string {
@@ -56,7 +51,7 @@ func signed(value float64, decimals int) string {
 func ShortElo(pairs stats.Pairs) string {
 	switch e := pairs.Estimate(); {
 	case e.Score == 0 || e.Score == 1:
-		return signed(eloOf(e.Score), 0)
+		return signed(stats.Elo(e.Score), 0)
 	case !hasInterval(pairs):
 		return signed(e.Elo, 0) + " [?]"
 	default:

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -15,22 +16,33 @@ import (
 // unfairOverrun is the multiple of its time for a move at which a side's mean earns a warning.
 const unfairOverrun = 1.5
 
-// table is the form that the text and the web page share. The first cell of a row names it.
-type table struct {
-	Header []string
-	Rows   [][]string
+// Text writes the report of each match and, if there are several, their cross-table.
+func Text(w io.Writer, matches ...*results.Match) error {
+	var sheet Sheet
+	for _, match := range matches {
+		r := newReport(match)
+		title := Table{Header: []string{r.title()}}
+		sheet = append(sheet, Part{Conclusion: r.conclusion(), Tables: append([]Table{title}, r.tables()...)})
+	}
+	return append(sheet, crossTable(matches)...).Text(w)
 }
 
-func (t *table) add(cells ...string) {
-	t.Rows = append(t.Rows, cells)
+// HTML writes a page that stands alone: the text report's tables, with Elo and LLR drawn over games.
+func HTML(w io.Writer, matches ...*results.Match) error {
+	sheet := crossTable(matches)
+	for _, match := range matches {
+		r := newReport(match)
+		sheet = append(sheet, Part{Title: r.title(), Conclusion: r.conclusion(), Tables: r.tables(), Charts: charts(match)})
+	}
+	return sheet.HTML(w)
 }
 
 func (r report) title() string {
 	return r.A.Name + " vs " + r.B.Name
 }
 
-func (r report) tables() []table {
-	tables := []table{r.resultTable(), r.costTable()}
+func (r report) tables() []Table {
+	tables := []Table{r.resultTable(), r.costTable()}
 	for _, side := range []side{r.A, r.B} {
 		if side.Committee != nil {
 			tables = append(tables, side.committeeTable())
@@ -39,43 +51,43 @@ func (r report) tables() []table {
 	return append(tables, conditionsTable(r.Conditions))
 }
 
-func (r report) resultTable() table {
-	var t table
-	t.add("Elo", r.eloInWords())
+func (r report) resultTable() Table {
+	var t Table
+	t.Add("Elo", r.eloInWords())
 	if hasInterval(r.Pairs) {
-		t.add("nElo", withInterval(*r.NElo, interval{*r.NElo - *r.NEloMargin, *r.NElo + *r.NEloMargin})+" for "+r.A.Name)
-		t.add("LOS", r.losInWords())
+		t.Add("nElo", withInterval(*r.NElo, interval{*r.NElo - *r.NEloMargin, *r.NElo + *r.NEloMargin})+" for "+r.A.Name)
+		t.Add("LOS", r.losInWords())
 	}
 	if r.SPRT != nil {
-		t.add("SPRT", r.SPRT.String())
+		t.Add("SPRT", r.SPRT.String())
 	}
 	if r.Null != nil {
-		t.add("Null test", fmt.Sprintf("%s; %s against itself, %d games, %d forfeits",
+		t.Add("Null test", fmt.Sprintf("%s; %s against itself, %d games, %d forfeits",
 			r.Null.eloInWords(), r.B.Name, r.Null.Games, r.Null.Forfeits))
 	}
-	t.add("Games", fmt.Sprintf("%d: %d won, %d drawn, %d lost (%s) by %s", r.Games, r.Wins, r.Draws, r.Losses, percent(r.Score), r.A.Name))
-	t.add("Pairs", fmt.Sprintf("%v scored 0, ½, 1, 1½, 2", r.Pairs))
+	t.Add("Games", fmt.Sprintf("%d: %d won, %d drawn, %d lost (%s) by %s", r.Games, r.Wins, r.Draws, r.Losses, percent(r.Score), r.A.Name))
+	t.Add("Pairs", fmt.Sprintf("%v scored 0, ½, 1, 1½, 2", r.Pairs))
 	for _, side := range []side{r.A, r.B} {
 		if c := side.Committee; c != nil {
-			t.add("Votes", fmt.Sprintf("%s split on %s of moves, and overruled its master on %s", side.Name, percent(c.Split), percent(c.Overruled)))
+			t.Add("Votes", fmt.Sprintf("%s split on %s of moves, and overruled its master on %s", side.Name, percent(c.Split), percent(c.Overruled)))
 		}
 	}
 	t.addPonder(r.A, r.Conditions.A.Ponder)
 	t.addPonder(r.B, r.Conditions.B.Ponder)
 	if r.RepeatedPairs > 0 {
-		t.add("Repeats", fmt.Sprintf("%d pairs were given again, and count once", r.RepeatedPairs))
+		t.Add("Repeats", fmt.Sprintf("%d pairs were given again, and count once", r.RepeatedPairs))
 	}
 	if r.DroppedLinks > 0 {
-		t.add("Dropped links", fmt.Sprintf("%d; each time the pair was played again, and no game was lost by it", r.DroppedLinks))
+		t.Add("Dropped links", fmt.Sprintf("%d; each time the pair was played again, and no game was lost by it", r.DroppedLinks))
 	}
-	t.add("Forfeits", fmt.Sprint(r.Forfeits))
+	t.Add("Forfeits", fmt.Sprint(r.Forfeits))
 	for _, side := range []side{r.A, r.B} {
 		if len(side.Forfeits) > 0 {
-			t.add("", side.forfeitsInWords())
+			t.Add("", side.forfeitsInWords())
 		}
 	}
 	if r.Forfeits > 0 && hasInterval(r.unforfeited) {
-		t.add("", fmt.Sprintf("in the %d pairs with no forfeit, Elo %s for %s", r.unforfeited.Total(), ShortElo(r.unforfeited), r.A.Name))
+		t.Add("", fmt.Sprintf("in the %d pairs with no forfeit, Elo %s for %s", r.unforfeited.Total(), ShortElo(r.unforfeited), r.A.Name))
 	}
 	t.warnOfOverrun(r.A, r.Conditions.A.Limits.MoveTime)
 	t.warnOfOverrun(r.B, r.Conditions.B.Limits.MoveTime)
@@ -90,17 +102,17 @@ func (r report) losInWords() string {
 	return fmt.Sprintf("%s that %s %s", percent(*r.LOS), r.A.Name, claim)
 }
 
-func (t *table) addPonder(s side, allowed bool) {
+func (t *Table) addPonder(s side, allowed bool) {
 	if p := s.Ponder; p != nil {
-		t.add("Ponder", fmt.Sprintf("%s pondered before %s of its moves, and %s of its guesses were hits", s.Name, percent(mean(p.Moves, s.Moves)), percent(p.HitRate)))
+		t.Add("Ponder", fmt.Sprintf("%s pondered before %s of its moves, and %s of its guesses were hits", s.Name, percent(mean(p.Moves, s.Moves)), percent(p.HitRate)))
 	} else if allowed && s.Moves > 0 {
-		t.add("Ponder", s.Name+" never named a legal move to ponder on")
+		t.Add("Ponder", s.Name+" never named a legal move to ponder on")
 	}
 }
 
-func (t *table) warnOfOverrun(s side, moveTime time.Duration) {
+func (t *Table) warnOfOverrun(s side, moveTime time.Duration) {
 	if given := float64(moveTime.Milliseconds()); given > 0 && s.Time > unfairOverrun*given {
-		t.add("Warning", fmt.Sprintf("%s took %.1f times its time for a move", s.Name, s.Time/given))
+		t.Add("Warning", fmt.Sprintf("%s took %.1f times its time for a move", s.Name, s.Time/given))
 	}
 }
 
@@ -120,26 +132,26 @@ func (s side) forfeitsInWords() string {
 	return fmt.Sprintf("%s: %s (first: %s)", s.Name, strings.Join(counts, ", "), s.FirstForfeit)
 }
 
-func (r report) costTable() table {
-	t := table{Header: []string{"Per move", "Depth", "Nodes", "Time", "CPU"}}
+func (r report) costTable() Table {
+	t := Table{Header: []string{"Per move", "Depth", "Nodes", "Time", "CPU"}}
 	for _, s := range []side{r.A, r.B} {
-		t.add(s.Name, fmt.Sprintf("%.2f", s.Depth), fmt.Sprintf("%.0f", s.Nodes), milliseconds(s.Time), milliseconds(s.CPU))
+		t.Add(s.Name, fmt.Sprintf("%.2f", s.Depth), fmt.Sprintf("%.0f", s.Nodes), milliseconds(s.Time), milliseconds(s.CPU))
 	}
 	if r.A.CPU > 0 && r.B.CPU > 0 {
-		t.add("ratio", "", "", "", fmt.Sprintf("%.2f×", r.A.CPU/r.B.CPU))
+		t.Add("ratio", "", "", "", fmt.Sprintf("%.2f×", r.A.CPU/r.B.CPU))
 	}
 	return t
 }
 
-func (s side) committeeTable() table {
-	t := table{Header: []string{"Members of " + s.Name, "Proposed", "Followed", "Time", "CPU"}}
+func (s side) committeeTable() Table {
+	t := Table{Header: []string{"Members of " + s.Name, "Proposed", "Followed", "Time", "CPU"}}
 	for _, m := range s.Committee.Members {
-		t.add(m.Name, percent(m.Proposed), percent(m.Followed), milliseconds(m.Time), milliseconds(m.CPU))
+		t.Add(m.Name, percent(m.Proposed), percent(m.Followed), milliseconds(m.Time), milliseconds(m.CPU))
 	}
 	return t
 }
 
-func conditionsTable(c results.Conditions) table {
+func conditionsTable(c results.Conditions) Table {
 	describe := func(s results.Side) string {
 		limits := s.Limits.String()
 		if s.Ponder {
@@ -151,23 +163,26 @@ func conditionsTable(c results.Conditions) table {
 		facts := []string{s.Engine, limits, s.Options.String(), "sha256 " + results.Short(s.Digest)}
 		return strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), "; ")
 	}
-	var t table
-	t.add("Side A", describe(c.A))
-	t.add("Side B", describe(c.B))
-	t.add("Openings", fmt.Sprintf("%s (%d), seed %d", c.Openings.Name, c.Openings.Count, c.Seed))
+	var t Table
+	t.Add("Side A", describe(c.A))
+	t.Add("Side B", describe(c.B))
+	t.Add("Openings", fmt.Sprintf("%s (%d), seed %d", c.Openings.Name, c.Openings.Count, c.Seed))
 	if c.Chess960 {
-		t.add("Variant", "Chess960")
+		t.Add("Variant", "Chess960")
 	}
 	if c.Odds != "" {
-		t.add("Odds", fmt.Sprintf("%s plays every game without a %s", c.A.Name, c.Odds))
+		t.Add("Odds", fmt.Sprintf("%s plays every game without a %s", c.A.Name, c.Odds))
 	}
-	t.add("Adjudication", c.AdjudicationInForce().String())
-	t.add("Patience", c.Patience.String())
+	t.Add("Adjudication", c.AdjudicationInForce().String())
+	t.Add("Patience", c.Patience.String())
 	return t
 }
 
-// crossTable has a row for each side A and a column for each side B.
-func crossTable(matches []*results.Match) table {
+// crossTable has a row for each side A and a column for each side B. A single match needs none.
+func crossTable(matches []*results.Match) Sheet {
+	if len(matches) == 1 {
+		return nil
+	}
 	var rows, columns []string
 	cells := map[[2]string]string{}
 	for _, match := range matches {
@@ -180,15 +195,15 @@ func crossTable(matches []*results.Match) table {
 		}
 		cells[[2]string{a, b}] = fmt.Sprintf("%s (%d/%d/%d)", ShortElo(match.Main.Pairs), match.Main.Wins, match.Main.Draws, match.Main.Losses)
 	}
-	t := table{Header: append([]string{"Elo (W/D/L) against"}, columns...)}
+	t := Table{Header: append([]string{"Elo (W/D/L) against"}, columns...)}
 	for _, a := range rows {
 		row := []string{a}
 		for _, b := range columns {
 			row = append(row, cmp.Or(cells[[2]string{a, b}], "-"))
 		}
-		t.add(row...)
+		t.Add(row...)
 	}
-	return t
+	return Sheet{{Title: "Cross-table", Tables: []Table{t}}}
 }
 
 // Brief is a match so far in a few words, for a progress bar.

@@ -10,6 +10,7 @@ import (
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/conformance"
 	"github.com/quorum/quorum/internal/policy"
+	"github.com/quorum/quorum/internal/tool/report"
 )
 
 // Report is what a check has found.
@@ -26,18 +27,18 @@ type Report struct {
 // Check tries every member of a committee. They take turns, so that each shows its own speed.
 // It tries the script too, if the config names one. It fails only if ctx ends.
 func Check(ctx context.Context, machine Machine, cfg config.Config) (Report, error) {
-	report := Report{Config: cfg}
+	found := Report{Config: cfg}
 	for _, entry := range cfg.Engines {
-		report.Trials = append(report.Trials, machine.try(ctx, cfg, entry, conformance.Core()))
+		found.Trials = append(found.Trials, machine.try(ctx, cfg, entry, conformance.Core()))
 		if ctx.Err() != nil {
 			return Report{}, context.Cause(ctx)
 		}
 	}
-	report.Warnings = warnings(cfg, report.Trials, machine.Cores)
-	if report.Script = policy.Load(cfg).Rehearse(); report.Script.AsksTooLate {
-		report.Warnings = append(report.Warnings, "the script asks questions, but the first ballots take all of a move's time: give it a FIRST_SHARE below 1")
+	found.Warnings = warnings(cfg, found.Trials, machine.Cores)
+	if found.Script = policy.Load(cfg).Rehearse(); found.Script.AsksTooLate {
+		found.Warnings = append(found.Warnings, "the script asks questions, but the first ballots take all of a move's time: give it a FIRST_SHARE below 1")
 	}
-	return report, nil
+	return found, nil
 }
 
 // Err says how many members have a fault, or else that the script has one. It is nil if all is well.
@@ -77,7 +78,7 @@ func (r *Report) String() string {
 			notes = append(notes, "warning: "+trial.Member+": "+warning)
 		}
 	}
-	text.WriteString(table(rows))
+	text.WriteString(report.Table{Rows: rows}.String())
 
 	for _, line := range r.Script.Printed {
 		notes = append(notes, "script prints: "+line)
@@ -94,7 +95,7 @@ func (r *Report) String() string {
 		text.WriteString("\n")
 	}
 	for _, note := range notes {
-		text.WriteString(printable(note) + "\n")
+		text.WriteString(report.Printable(note) + "\n")
 	}
 	return text.String()
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/conformance"
 	"github.com/quorum/quorum/internal/games"
+	"github.com/quorum/quorum/internal/tool/report"
 )
 
 const (
@@ -43,9 +44,9 @@ func (c candidate) failed() bool {
 // String gives the outcome of the candidate's trial, on one line.
 func (c candidate) String() string {
 	if c.failed() {
-		return printable(fmt.Sprintf("skipped %s: %s", c.path, c.trial.Faults[0]))
+		return report.Printable(fmt.Sprintf("skipped %s: %s", c.path, c.trial.Faults[0]))
 	}
-	return printable(fmt.Sprintf("found %s: %s", c.path, c.trial.Engine))
+	return report.Printable(fmt.Sprintf("found %s: %s", c.path, c.trial.Engine))
 }
 
 // SystemFolders lists the folders of PATH and the games folders.
@@ -88,7 +89,7 @@ func (c *candidate) try(ctx context.Context, machine Machine, clauses []conforma
 		c.trial.Faults = []string{"is Quorum itself"}
 	}
 	if ctx.Err() == nil && c.named && c.failed() {
-		return fmt.Errorf("%s cannot be a member: it %s", c.path, printable(c.trial.Faults[0]))
+		return fmt.Errorf("%s cannot be a member: it %s", c.path, report.Printable(c.trial.Faults[0]))
 	}
 	return context.Cause(ctx)
 }

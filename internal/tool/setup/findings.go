@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/quorum/quorum/internal/tool/report"
 )
 
 // findings says what the contest found, how sure that is, and what follows from it.
@@ -19,7 +21,7 @@ func (s seating) findings() string {
 		rows = append(rows, s.row(next))
 	}
 	return fmt.Sprintf("Games at %v a move, on one thread. Each range of Elo is 95%% sure at that speed:\n"+
-		"an engine that needs more time or a GPU may be far stronger in real play.\n\n%s\n%s", s.moveTime, table(rows), s.conclusion())
+		"an engine that needs more time or a GPU may be far stronger in real play.\n\n%s\n%s", s.moveTime, report.Table{Rows: rows}.String(), s.conclusion())
 }
 
 func (s seating) row(c *contender) []string {

@@ -2,7 +2,6 @@ package setup
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -49,15 +48,11 @@ func MatchReferee(env proxy.Environment) Referee {
 		}
 		suite := match.Shuffle(openings.Builtin(), openingSeed)
 		used := bout.Played % len(suite)
-		store, err := results.Open(results.Conditions{A: sides[0].Side, B: sides[1].Side, Adjudication: brisk, Patience: match.DefaultPatience}, "", "")
-		if err != nil {
-			return stats.Pairs{}, err
-		}
-		err = match.Run(ctx, match.Plan{
-			A: sides[0], B: sides[1], Openings: slices.Concat(suite[used:], suite[:used]),
+		tally, err := match.Duel{
+			A: sides[0], B: sides[1], Openings: slices.Concat(suite[used:], suite[:used]), Adjudication: &brisk,
 			Pairs: bout.Pairs, Concurrency: bout.Concurrency,
-			Enough: func() bool { return bout.Enough(store.Main.Pairs) },
-		}, store)
-		return store.Main.Pairs, errors.Join(err, store.Close())
+			Enough: func(games *results.Tally) bool { return bout.Enough(games.Pairs) },
+		}.Play(ctx)
+		return tally.Pairs, err
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/files"
 	"github.com/quorum/quorum/internal/progress"
+	"github.com/quorum/quorum/internal/tool/report"
 )
 
 // DefaultBudget is the time that engines are measured for unless the user says otherwise.
@@ -101,7 +102,7 @@ func enter(working []candidate) (field, unmeasured []*contender) {
 		names = append(names, name)
 		next := &contender{
 			entry:  config.Engine{Name: name, Command: found.path, Args: found.args, Weight: 1, Time: 1},
-			engine: printable(found.trial.Engine), given: found.given,
+			engine: report.Printable(found.trial.Engine), given: found.given,
 			rank: repute(found.trial.Engine, found.path), records: map[*contender]record{},
 		}
 		if full && !found.given {

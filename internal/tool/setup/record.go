@@ -43,12 +43,11 @@ func (r record) lead(z float64) interval {
 	lead := interval{math.Inf(-1), math.Inf(1)}
 	centre := (n*score + z*z/2) / (n + z*z)
 	margin := z * math.Sqrt(n*score*(1-score)+z*z/4) / (n + z*z)
-	elo := func(score float64) float64 { return 400 * math.Log10(score/(1-score)) }
 	if n > 0 && score > 0 {
-		lead.low = elo(centre - margin)
+		lead.low = stats.Elo(centre - margin)
 	}
 	if n > 0 && score < 1 {
-		lead.high = elo(centre + margin)
+		lead.high = stats.Elo(centre + margin)
 	}
 	return lead
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/quorum/quorum/internal/conformance"
 	"github.com/quorum/quorum/internal/member"
 	"github.com/quorum/quorum/internal/roster"
+	"github.com/quorum/quorum/internal/tool/report"
 	"github.com/quorum/quorum/plugins/engine"
 )
 
@@ -55,7 +56,7 @@ type examiner struct {
 func (m Machine) try(ctx context.Context, cfg config.Config, entry config.Engine, clauses []conformance.Clause) Trial {
 	x := &examiner{Machine: m, Trial: Trial{Member: entry.Name}, rules: cfg.Rules, spec: roster.Spec(cfg, entry, m.Start, nil)}
 	// A restart would hide what the trial is to show.
-	x.spec.Strict, x.spec.Notify, x.spec.Start = true, x.hear, x.watchStart(x.spec.Start)
+	x.spec.Strict, x.spec.Notify, x.spec.Start = true, x.noteMessage, x.watchStart(x.spec.Start)
 	// Some engines take every core unless they are told otherwise.
 	x.options.Offered = roster.Offered(cfg).With(member.Threads, "1")
 
@@ -71,7 +72,7 @@ func (m Machine) try(ctx context.Context, cfg config.Config, entry config.Engine
 	return x.Trial
 }
 
-func (x *examiner) hear(message string) {
+func (x *examiner) noteMessage(message string) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	if !slices.Contains(x.messages, message) {
@@ -117,7 +118,7 @@ func (x *examiner) run(ctx context.Context, clauses []conformance.Clause) error 
 }
 
 // using takes a step with an engine. It closes the engine if the step fails, as it may be busy
-// still, or if ctx ends, as a frozen one heeds nothing less.
+// still, or if ctx ends, as a frozen one reacts to nothing else.
 func using(ctx context.Context, subject *member.Engine, step func() error) error {
 	defer context.AfterFunc(ctx, func() { _ = subject.Close() })()
 	if err := step(); err != nil {
@@ -159,7 +160,7 @@ func (x *examiner) openDespiteMistakes(ctx context.Context) (*member.Engine, err
 }
 
 func (x *examiner) open(ctx context.Context) (*member.Engine, error) {
-	notice := time.AfterFunc(longLoad, func() { fmt.Fprintf(x.Progress, "Waiting for %s to load.\n", printable(x.Member)) })
+	notice := time.AfterFunc(longLoad, func() { fmt.Fprintf(x.Progress, "Waiting for %s to load.\n", report.Printable(x.Member)) })
 	defer notice.Stop()
 	subject, err := member.Open(ctx, x.spec, x.options)
 	switch {
