@@ -2,14 +2,20 @@
 // browsertest.Run starts the script as: node SCRIPT BROWSER FOLDER-OF-PAGES [ADDRESS...]
 import assert from "node:assert/strict";
 import path from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 
 export const desktop = { width: 1280, height: 800 };
 export const phone = { width: 360, height: 740 };
 
+/** The least width and height of a button on a phone. */
+const fingerPixels = 44;
+
 /** How many milliseconds a busy machine may take to do what it should. */
 const patience = 60_000;
+/** How many milliseconds pass between two looks, which leaves the processor to the browser. */
+const pause = 20;
 
 const [executablePath, folder] = process.argv.slice(2);
 /** The addresses of the pages that the test serves. Such a page may ask for anything beneath its own. */
@@ -94,6 +100,23 @@ export class User {
     }), `${selector} is out of sight`));
   }
 
+  /** Checks, on a phone, that a finger can hit all that can be pressed. */
+  async needsNoSmallFingers() {
+    if (this.tab.viewport()?.width !== phone.width) return;
+    assert.deepEqual(await this.tab.$$eval("button, select, summary, textarea", (elements, least) => elements
+      .filter((element) => element.checkVisibility() && Math.min(element.offsetWidth, element.offsetHeight) < least)
+      .map((element) => element.id || element.textContent), fingerPixels), []);
+  }
+
+  /**
+   * Waits until the address ends as wanted, and opens it afresh, as one does who is sent the link.
+   * @param {string} fragment
+   */
+  async followsLink(fragment) {
+    await eventually(async () => assert.equal(await this.tab.evaluate(() => location.hash), fragment));
+    await this.open(await this.tab.evaluate(() => location.href));
+  }
+
   /** Checks that neither the page nor any part of it scrolls sideways. */
   async needsNoSidewaysScroll() {
     assert.deepEqual(await this.tab.$$eval("*", (elements) => elements
@@ -113,6 +136,7 @@ export async function eventually(check) {
       return await check();
     } catch (error) {
       if (Date.now() > end) throw error;
+      await setTimeout(pause);
     }
   }
 }

@@ -9,12 +9,7 @@ const root = "../../../";
 const read = (/** @type {string} */ path) => readFileSync(path, "utf8").replaceAll("\r\n", "\n");
 
 const { outputFiles } = await build({
-  entryPoints: [
-    here("src/main.js"),
-    here("src/style.css"),
-    { in: here("src/tree/main.js"), out: "tree" },
-    { in: here("src/tree/style.css"), out: "tree" },
-  ],
+  entryPoints: [here("src/main.js"), here("src/style.css")],
   outdir: here("bundle"),
   bundle: true,
   minify: true,

@@ -1,4 +1,5 @@
-// Package page writes the web pages of an analysis and of an explored tree: each one file that needs no network.
+// Package page writes Quorum's one web page, which needs no network. It shows reviewed games, an
+// exported tree or the live board.
 //
 // It is given games and trees as they are to be read, and knows nothing of chess or committees. The
 // JavaScript is in src, from which "npm run build" makes the bundle that is embedded here.
@@ -8,7 +9,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"crypto/sha256"
-	_ "embed"
+	"embed"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
@@ -18,14 +19,12 @@ import (
 )
 
 // plainBytes is how much JSON a page holds as it is, so that a page of a few games can be searched
-// like any text. Later games are compressed.
+// like any text. The rest is compressed.
 const plainBytes = 1 << 20
 
 var (
-	//go:embed page.html
-	pageTemplate string
-	//go:embed pieces.html
-	piecesTemplate string
+	//go:embed *.html
+	templates embed.FS
 	//go:embed bundle/main.js
 	script string
 	//go:embed bundle/style.css
@@ -39,73 +38,95 @@ var (
 type Writer struct {
 	out    io.Writer
 	layout *template.Template
-	script template.JS
+	frame  frame
 	// size counts the bytes of JSON so far.
 	size int
 }
 
-// New writes the start of a page.
-func New(w io.Writer) (*Writer, error) {
-	layout, err := template.New("page").Parse(pageTemplate + piecesTemplate)
+// frame is what page.html puts around the data.
+type frame struct {
+	// Source is the name under which src/main.js knows where the data comes from.
+	Source, Title string
+	// RequestLimit is the most bytes that the page may send to its server. With zero it may reach none.
+	RequestLimit int
+	Facts
+
+	Style                template.CSS
+	Script               template.JS
+	ScriptHash, Licences string
+}
+
+// New writes the start of a page of reviewed games.
+func New(w io.Writer) (*Writer, error) { return begin(w, frame{Source: "review"}) }
+
+// Game adds a game, which has at least one position.
+func (w *Writer) Game(game Game) error { return add(w, game.Title, game) }
+
+// End completes the page.
+func (w *Writer) End(facts Facts) error {
+	w.frame.Facts = facts
+	return w.layout.ExecuteTemplate(w.out, "foot", w.frame)
+}
+
+// WriteTree writes a page that holds a tree.
+func WriteTree(w io.Writer, title string, tree Tree) error {
+	page, err := begin(w, frame{Source: "stored", Title: title})
+	if err != nil {
+		return err
+	}
+	if err := add(page, title, tree); err != nil {
+		return err
+	}
+	return page.End(Facts{Warning: tree.Warning})
+}
+
+// WriteBoard writes the page of a live board, which asks the address that it came from for each [View].
+// It sends no request of more than limit bytes.
+func WriteBoard(w io.Writer, title string, limit int) error {
+	page, err := begin(w, frame{Source: "live", Title: title, RequestLimit: limit})
+	if err != nil {
+		return err
+	}
+	return page.End(Facts{})
+}
+
+func begin(w io.Writer, f frame) (*Writer, error) {
+	layout, err := template.ParseFS(templates, "*.html")
 	if err != nil {
 		return nil, err
 	}
-	plain, hash := inline(script)
-	return &Writer{out: w, layout: layout, script: plain}, layout.ExecuteTemplate(w, "head", head{Style: style, ScriptHash: hash})
-}
-
-// head is what the start of a page is made from.
-type head struct {
-	// Title is empty if the script sets it.
-	Title      string
-	Style      template.CSS
-	ScriptHash string
-	// Live lets the page talk to the server that it came from.
-	Live bool
-}
-
-// inline returns a script as a page holds it, and the hash by which the page allows it.
-func inline(script string) (plain template.JS, hash string) {
 	// Browsers hash the script with its line ends made plain, however git checked it out.
-	script = strings.ReplaceAll(script, "\r\n", "\n")
-	digest := sha256.Sum256([]byte(script))
-	return template.JS(script), base64.StdEncoding.EncodeToString(digest[:])
+	f.Script = template.JS(strings.ReplaceAll(script, "\r\n", "\n"))
+	digest := sha256.Sum256([]byte(f.Script))
+	f.ScriptHash, f.Style, f.Licences = base64.StdEncoding.EncodeToString(digest[:]), style, licences
+	return &Writer{out: w, layout: layout, frame: f}, layout.ExecuteTemplate(w, "head", f)
 }
 
-// pack returns JSON as a page holds it, for unpack in src/data.js.
-func pack(text []byte, compress bool) (any, error) {
-	if !compress {
-		return json.RawMessage(text), nil
-	}
-	var packed bytes.Buffer
-	zipper := gzip.NewWriter(&packed)
-	_, err := zipper.Write(text)
-	err = errors.Join(err, zipper.Close())
-	return packed.Bytes(), err // which JSON writes as a string of base64
-}
-
-// Game adds a game, which has at least one position.
-func (w *Writer) Game(game Game) error {
-	text, err := json.Marshal(game)
+// add writes data as unpack in src/data.js reads it.
+func add[Data Game | Tree](w *Writer, title string, data Data) error {
+	text, err := json.Marshal(data)
 	if err != nil {
 		return err
 	}
 	w.size += len(text)
-	content, err := pack(text, w.size > plainBytes)
-	if err != nil {
-		return err
+	if w.size > plainBytes {
+		if text, err = compress(text); err != nil {
+			return err
+		}
 	}
-	return w.layout.ExecuteTemplate(w.out, "game", struct {
-		Title   string
-		Content any
-	}{game.Title, content})
+	return w.layout.ExecuteTemplate(w.out, "data", struct {
+		Title string
+		JSON  json.RawMessage
+	}{title, text})
 }
 
-// End completes the page.
-func (w *Writer) End(facts Facts) error {
-	return w.layout.ExecuteTemplate(w.out, "foot", struct {
-		Facts
-		Script   template.JS
-		Licences string
-	}{facts, w.script, licences})
+// compress returns a JSON string that holds the text gzipped, in base64.
+func compress(text []byte) ([]byte, error) {
+	var packed bytes.Buffer
+	zipper := gzip.NewWriter(&packed)
+	_, err := zipper.Write(text)
+	if err := errors.Join(err, zipper.Close()); err != nil {
+		return nil, err
+	}
+	return json.Marshal(packed.Bytes())
 }

@@ -5,7 +5,7 @@ import { eventually, run } from "../../browsertest/driver.js";
 /** @import { User } from "../../browsertest/driver.js" */
 
 const heading = "#panel h2";
-const lineOf = (/** @type {string} */ member) => `::-p-xpath(//h3/following-sibling::table[1]/tbody[starts-with(., "${member}")])`;
+const lineOf = (/** @type {string} */ member) => `::-p-xpath(//*[@id="members"]//tbody[starts-with(., "${member}")])`;
 
 /**
  * Waits until a piece is drawn at a place on the board, counted in squares from its top left.
@@ -43,6 +43,7 @@ await run({
     await user.reads("#panel table:has(caption) th[scope=row]", /^(kind prefers \| )?kind no mark/);
     await user.reads("#warning", "");
     await user.needsNoSidewaysScroll();
+    await user.needsNoSmallFingers();
 
     await user.click("#turns button:last-child");
     await user.reads(heading, "2. g4??");
@@ -88,6 +89,22 @@ await run({
     await user.reads(heading, "2. g4??");
   },
 
+  async "T goes on from the position shown"(user) {
+    await user.press("Home", "ArrowRight", "t");
+    await user.reads(heading, "2. g4??");
+    await user.press("t");
+    await user.reads(heading, "1. f3?!");
+  },
+
+  async "a link opens the position inside a line"(user) {
+    await user.press("ArrowDown", "ArrowRight");
+    await user.followsLink("#1.0/1.2");
+    await user.reads(`${heading}, #panel [aria-current]`, "1. f3?! | e5");
+    await user.reads("#fen", "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2");
+    await user.open("game.html#1.1/99.1");
+    await user.reads(`${heading}, #panel [aria-current]`, "1... e5");
+  },
+
   async "the chart tells values and leads to a move"(user) {
     await user.reads("#chart .dot", "?! | ??");
     const point = await user.scrollTo("#chart .u-over", 0.3);
@@ -111,9 +128,48 @@ await run({
     await user.press("n", "n", "n", "ArrowRight", "ArrowRight");
     await user.reads("#panel", "2. g4 This position was not analysed.");
     await eventually(async () => assert.equal(await user.tab.evaluate(() => location.hash), "#100.2"));
+    await user.needsNoSidewaysScroll();
+  },
+
+  async "after a game is chosen from the menu, the keys work in that game"(user) {
+    await user.tab.focus("#games");
     await user.tab.select("#games", "1. White – Black");
     await user.reads(heading, /^1\. Nf3/);
+    await user.press("ArrowDown");
+    await user.reads("#panel [aria-current]", /^1\. /);
+    await user.followsLink("#1.0/1.1");
+  },
+
+  async "a half-reviewed game has no accuracy"(user) {
+    await user.open("half.html");
+    await user.reads("#players tr", "A – 0 0 1 | B 0.0% 0 0 0");
+  },
+
+  async "a tree shows its judge, its depths and the user's mistakes"(user) {
+    await user.open("tree.html");
+    await user.reads("#warning", "It is <b>cut</b>.");
+    await user.reads("#branches :is(caption, tr:first-child)", "The tree's moves, valued by stern | Move Score Depth | e5 +0.31 12 | Nc6 +0.32 12 | f5? you +1.50 9");
+    await user.reads("#branches .mistake", "f5? you");
+    await user.reads("#games, #search, #entry, #course, #back", "");
     await user.needsNoSidewaysScroll();
+    await user.needsNoSmallFingers();
+  },
+
+  async "a tree's values depend on the way to a position, which a link keeps"(user) {
+    await user.click("#branches tbody:nth-of-type(1) .move:last-of-type");
+    await user.reads("#words", "It is +0.31.");
+    await user.press("Escape", "ArrowUp", "ArrowUp", "End", "Enter");
+    await user.reads("#words", "It is +0.32.");
+    await user.followsLink("#start-e2e4-b8c6-g1f3-e7e5");
+    await user.reads("#words, #moves button", "It is +0.32. | e4 | Nc6 | Nf3 | e5");
+    await user.click("#root");
+    await user.click("#members .move:last-of-type");
+    await user.followsLink("#start-e2e4-c7c5-g1f3-d7d6");
+    await user.reads("#words, #moves [aria-current]", "This page holds nothing about this position. | d6");
+    await user.press("Home");
+    await user.followsLink("#start");
+    await user.press("ArrowRight", "ArrowRight");
+    await user.reads("#moves button", "e4 | e5");
   },
 
   async "a log shows what was played, and whose side its scores are from"(user) {

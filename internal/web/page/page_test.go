@@ -115,6 +115,8 @@ func TestPageInBrowsers(t *testing.T) {
 	}
 	browsertest.Run(t, "page.test.js", map[string][]byte{
 		"game.html":  pageOf(t, foolsMate),
+		"tree.html":  treePage(t),
+		"half.html":  halfPage(t),
 		"many.html":  many,
 		"votes.html": pageOf(t, string(log)),
 		"suite.html": pageOf(t, `rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - bm d4; id "first";`+"\n"),

@@ -1,22 +1,6 @@
 package page
 
-import (
-	_ "embed"
-	"encoding/json"
-	"html/template"
-	"io"
-)
-
-var (
-	//go:embed tree.html
-	treeTemplate string
-	//go:embed bundle/tree.js
-	treeScript string
-	//go:embed bundle/tree.css
-	treeStyle template.CSS
-)
-
-// View is what the page of a tree shows at one moment. src/tree/data.js has the same types.
+// View is what the page of a tree shows at one moment. src/sources/tree.js has the same types.
 type View struct {
 	// Start is the FEN from which Steps lead. Ply counts those that are on the board.
 	Start string `json:"start"`
@@ -70,40 +54,5 @@ type Tree struct {
 	// Root is a key of Nodes, as is the Next of each move. The page reads no meaning into a key.
 	Root    string          `json:"root"`
 	Nodes   map[string]Node `json:"nodes"`
-	Warning string          `json:"warning,omitempty"`
-}
-
-// WriteTree writes a page that holds a tree.
-func WriteTree(w io.Writer, title string, tree Tree) error {
-	text, err := json.Marshal(tree)
-	if err != nil {
-		return err
-	}
-	content, err := pack(text, len(text) > plainBytes)
-	if err != nil {
-		return err
-	}
-	return writeTreePage(w, head{Title: title}, content, 0)
-}
-
-// WriteBoard writes the page of a live board, which asks the address that it came from for each [View].
-// It sends no request of more than limit bytes.
-func WriteBoard(w io.Writer, title string, limit int) error {
-	return writeTreePage(w, head{Title: title, Live: true}, nil, limit)
-}
-
-func writeTreePage(w io.Writer, top head, content any, limit int) error {
-	layout, err := template.New("page").Parse(pageTemplate + piecesTemplate + treeTemplate)
-	if err != nil {
-		return err
-	}
-	script, hash := inline(treeScript)
-	top.Style, top.ScriptHash = treeStyle, hash
-	return layout.ExecuteTemplate(w, "tree", struct {
-		Head     head
-		Content  any
-		Limit    int
-		Script   template.JS
-		Licences string
-	}{top, content, limit, script, licences})
+	Warning string          `json:"-"`
 }

@@ -35,19 +35,20 @@ export class Board {
   #flipped = false;
   /** @type {Scene} */
   #scene = { arrows: [] };
-  /** @type {Hand | undefined} */
   #hand;
+  /** Whether the pieces are on their way to a position. */
+  #sliding = false;
   /** A piece that the user has dragged to its square does not slide there again. */
   #dropped = false;
 
   /**
    * @param {HTMLElement} element
-   * @param {(moves: string[]) => void} [onPlay] is told of a move by drag or click: of several, if a pawn promotes
+   * @param {(moves: string[]) => void} onPlay is told of a move by drag or click: of several, if a pawn promotes
    */
   constructor(element, onPlay) {
     this.#element = element;
     element.append(this.#under, this.#pieces, this.#over);
-    this.#hand = onPlay && new Hand(element, {
+    this.#hand = new Hand(element, {
       squareAt: (point) => this.#squareAt(point),
       redraw: () => this.#drawLayers(this.#scene),
       play: (moves, dragged) => {
@@ -61,13 +62,14 @@ export class Board {
   show(scene) {
     const moved = scene.fen !== this.#scene.fen;
     this.#scene = scene;
-    if (this.#hand) this.#hand.playable = scene.playable ?? [];
+    this.#hand.playable = scene.playable ?? [];
+    this.#element.classList.toggle("playable", this.#hand.playable.length > 0);
     this.#element.hidden = !scene.fen;
     if (!scene.fen) return this.#clear();
     this.#element.setAttribute("aria-label", `Board: ${scene.fen}`);
     if (moved) {
-      this.#chessboard?.setPosition(scene.fen, !this.#dropped && !matchMedia("(prefers-reduced-motion)").matches);
-      this.#hand?.release();
+      this.#slide(!this.#dropped && !matchMedia("(prefers-reduced-motion)").matches);
+      this.#hand.release();
       this.#dropped = false;
     }
     this.#chessboard ??= new Chessboard(this.#pieces, {
@@ -85,7 +87,23 @@ export class Board {
     this.show(this.#scene);
   }
 
+  /**
+   * Brings the pieces to the scene. The library would queue a slide for each position, and fall behind a held key.
+   * @param {boolean} animated
+   */
+  #slide(animated) {
+    const chessboard = this.#chessboard, { fen } = this.#scene;
+    if (!chessboard || !fen || this.#sliding) return;
+    this.#sliding = true;
+    chessboard.setPosition(fen, animated).then(() => {
+      if (chessboard !== this.#chessboard) return;
+      this.#sliding = false;
+      if (fen !== this.#scene.fen) this.#slide(false);
+    });
+  }
+
   #clear() {
+    this.#sliding = false;
     this.#chessboard?.destroy();
     this.#chessboard = undefined;
   }
@@ -96,7 +114,7 @@ export class Board {
       [...squares].map((square) => svg("rect", { class: name, ...this.#corner(square), width: side, height: side }));
     this.#under.replaceChildren(
       ...tint("last", lastMove ? ends(lastMove) : []),
-      ...tint("reach", new Set(this.#hand?.moves().flatMap(ends))),
+      ...tint("reach", new Set(this.#hand.moves().flatMap(ends))),
       ...[..."abcdefgh"].flatMap((file, i) => {
         const rank = String(i + 1), { x, y } = this.#corner(file + rank);
         return [svg("text", { x: x + side - 17, y: 8 * side - 6 }, file), svg("text", { x: 4, y: y + 22 }, rank)];
@@ -104,7 +122,7 @@ export class Board {
     this.#over.replaceChildren(
       ...arrows.map((arrow) => this.#arrow(arrow, arrows.filter((other) => ends(other.move)[0] === ends(arrow.move)[0]))),
       ...arrows.filter((arrow) => arrow.glyph).map((arrow) => this.#badge(arrow)));
-    const { held = "", point } = this.#hand ?? {};
+    const { held, point } = this.#hand;
     if (point) this.#over.append(svg("use", { href: `#${this.#chessboard?.getPiece(held)}`, x: (point.x - 0.5) * side, y: (point.y - 0.5) * side }));
   }
 

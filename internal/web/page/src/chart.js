@@ -30,7 +30,7 @@ export class Chart {
   }
 
   /** @param {Game} game */
-  showGame({ positions, levels, unrelated, unchecked }) {
+  showGame({ positions, levels = [], unrelated, unchecked }) {
     this.#plot?.destroy();
     this.#plot = undefined;
     this.#tip.hidden = true;

@@ -1,6 +1,6 @@
 import { linesOf } from "./data.js";
 
-/** @import { Game, Line } from "./data.js" */
+/** @import { Game } from "./data.js" */
 
 /**
  * A Cursor is the user's place in a game: a position, or a move of one of its lines.
@@ -10,16 +10,20 @@ export class Cursor {
   /**
    * @param {Game} game
    * @param {number} index of the position, which is kept within the game
-   * @param {Line} [line]
-   * @param {number} [ply] of the line, from 0
+   * @param {number} lineIndex among the position's lines. With one that it lacks, the cursor is in no line
+   * @param {number} ply of the line, from 0
    */
-  constructor(game, index, line, ply = 0) {
+  constructor(game, index, lineIndex = -1, ply = 0) {
     this.game = game;
     this.index = clamp(index, game.positions);
     this.position = game.positions[this.index];
-    this.line = line;
-    this.ply = clamp(ply, line?.steps ?? []);
-    this.step = line?.steps?.[this.ply];
+    this.lines = linesOf(this.position);
+    this.lineIndex = lineIndex in this.lines ? lineIndex : -1;
+    this.line = this.lineIndex < 0 ? undefined : this.lines[lineIndex];
+    this.ply = clamp(ply, this.line?.steps ?? []);
+    /** The moves of the line that are on the board. */
+    this.steps = this.line?.steps?.slice(0, this.ply + 1) ?? [];
+    this.step = this.steps.at(-1);
     this.fen = (this.step ?? this.position).fen;
   }
 
@@ -33,11 +37,11 @@ export class Cursor {
 
   /**
    * Goes to a move of a line of this position.
-   * @param {Line | undefined} line
+   * @param {number} lineIndex
    * @param {number} ply
    */
-  into(line, ply) {
-    return new Cursor(this.game, this.index, line, ply);
+  into(lineIndex, ply) {
+    return new Cursor(this.game, this.index, lineIndex, ply);
   }
 
   /**
@@ -46,7 +50,7 @@ export class Cursor {
    */
   along(plies) {
     if (!this.line) return this.at(this.index + plies);
-    return this.ply + plies < 0 ? this.at(this.index) : this.into(this.line, this.ply + plies);
+    return this.ply + plies < 0 ? this.at(this.index) : this.into(this.lineIndex, this.ply + plies);
   }
 
   /**
@@ -54,16 +58,16 @@ export class Cursor {
    * @param {1 | -1} direction
    */
   across(direction) {
-    const stops = [undefined, ...linesOf(this.position)];
-    return this.into(stops.at((stops.indexOf(this.line) + direction) % stops.length), 0);
+    return this.into(this.line || direction > 0 ? this.lineIndex + direction : this.lines.length - 1, 0);
   }
 
   /**
-   * Goes to the position that follows this one in a list, or else to the list's first.
+   * Goes to the next in the game of some positions, and after the last of them to the first.
    * @param {number[]} indices
    */
   among(indices = []) {
-    return this.at(indices[(indices.indexOf(this.index) + 1) % indices.length] ?? this.index);
+    const inOrder = [...indices].sort((a, b) => a - b);
+    return this.at(inOrder.find((index) => index > this.index) ?? inOrder[0] ?? this.index);
   }
 }
 

@@ -7,24 +7,27 @@
  * @property {boolean} [unrelated]
  * @property {boolean} [unchecked]
  * @property {string} [comment]
- * @property {Value[]} levels
+ * @property {Value[]} [levels]
  * @property {Player[]} [players]
  * @property {number[]} [turningPoints]
  * @property {number[]} [disagreements]
+ * @property {boolean} [explored] is the page's own: the game is the user's line through a tree
  */
 
 /**
  * @typedef {object} Player
  * @property {"White" | "Black"} side
  * @property {string} name
- * @property {number} accuracy
+ * @property {number} [accuracy]
  * @property {number} inaccuracies
  * @property {number} mistakes
  * @property {number} blunders
  */
 
+/** @typedef {GamePosition & TreePosition} Position */
+
 /**
- * @typedef {object} Position
+ * @typedef {object} GamePosition
  * @property {string} name
  * @property {string} [fen]
  * @property {boolean} [blackToMove]
@@ -38,6 +41,19 @@
  * @property {Line[]} [proposals]
  * @property {Table[]} [extras]
  */
+
+/**
+ * What sources/tree.js adds to a position.
+ * @typedef {object} TreePosition
+ * @property {boolean} [unread] says that the tree has yet to be asked about it
+ * @property {string} [heading]
+ * @property {string} [tag]
+ * @property {Line} [best]
+ * @property {string[]} [playable]
+ * @property {Paragraph[]} [words]
+ */
+
+/** @typedef {{lead: string, details?: string[]}} Paragraph */
 
 /**
  * @typedef {object} Played
@@ -67,18 +83,22 @@
  * @property {number} [expected]
  * @property {number} [depth]
  * @property {Step[]} [steps]
+ * @property {string} [next]
  */
 
 /** @typedef {{number?: string, san: string, move: string, fen?: string}} Step */
 
+/** Lists the elements in which the page holds games or a tree. */
+export const held = () => [...document.scripts].filter(({ type }) => type === "application/json");
+
 /**
  * Reads what a page holds as JSON: the thing itself, or a string that holds it gzipped, in base64.
  * @template T
- * @param {string} json
+ * @param {Element} holder
  * @returns {Promise<T>}
  */
-export async function unpack(json) {
-  const content = JSON.parse(json);
+export async function unpack(holder) {
+  const content = JSON.parse(holder.textContent ?? "");
   if (typeof content !== "string") return content;
   const bytes = Uint8Array.from(atob(content), (char) => char.charCodeAt(0));
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();

@@ -36,17 +36,55 @@ export function button(onClick, attributes, ...children) {
   return element;
 }
 
+/** @type {Map<string, string>} What each part was last drawn from, as JSON. */
+const drawn = new Map();
+
 /**
- * Makes one element within a container the current one, or none. The keyboard's focus follows if
- * it was on the last.
+ * Draws a part again if its content has changed, and reports whether it had. The keyboard's focus keeps its place.
+ * @param {string} id
+ * @param {unknown} content is all that make reads
+ * @param {() => Child[]} make
+ */
+export function draw(id, content, make) {
+  const part = byId(id), json = JSON.stringify(content);
+  if (drawn.get(id) === json) return false;
+  drawn.set(id, json);
+  const stops = () => [...part.querySelectorAll("button")].filter((stop) => stop.tabIndex === 0);
+  const focused = stops().findIndex((stop) => stop === document.activeElement);
+  part.replaceChildren();
+  fill(part, {}, make());
+  stops()[focused]?.focus({ preventScroll: true });
+  return true;
+}
+
+/**
+ * Draws a part, and hides the section around it if it is empty.
+ * @type {(...parameters: Parameters<typeof draw>) => void}
+ */
+export function drawSection(id, content, make) {
+  draw(id, content, make);
+  byId(id).closest("section")?.toggleAttribute("hidden", !byId(id).hasChildNodes());
+}
+
+/**
+ * Sets a part's text. The same text is left alone, so that it stays selected.
+ * @param {string} id
+ */
+export const write = (id, text = "") => draw(id, text, () => [text || undefined]);
+
+/**
+ * Makes one element within a container the current one, or none, and reports whether that is a change.
+ * The keyboard's focus follows if it was on the last.
  * @param {HTMLElement} container
  * @param {HTMLElement | undefined} element
  */
 export function setCurrent(container, element) {
   const last = container.querySelector("[aria-current]");
+  if (last === (element ?? null)) return false;
   last?.removeAttribute("aria-current");
   element?.setAttribute("aria-current", "step");
   if (last === document.activeElement) element?.focus({ preventScroll: true });
+  return true;
 }
 
 /**

@@ -1,11 +1,9 @@
 // Draws lines of play: as a table, and as arrows for the board.
 import { lineColour } from "./colours.js";
-import { button, html } from "./dom.js";
+import { html } from "./dom.js";
 
 /** @import { Arrow } from "./board.js" */
 /** @import { Line, Step, Table } from "./data.js" */
-
-/** @typedef {(line: Line, step: Step, index: number) => HTMLElement} DrawMove */
 
 /** @type {{head: string, cell: (line: Line) => string | undefined}[]} */
 const columns = [
@@ -16,40 +14,37 @@ const columns = [
 ];
 
 /**
+ * Draws a table that has lines, without the columns that are empty or would repeat the names.
  * @param {Table} table
- * @param {DrawMove} drawMove
- * @param {string[]} omitted are the heads of columns to leave out, as the empty ones are
  */
-export function linesTable({ title, head, lines }, drawMove, ...omitted) {
-  const filled = columns.filter((column) => lines.some(column.cell) && !omitted.includes(column.head));
-  return html("table", { class: "lines" },
+export function linesTable({ title, head, lines }) {
+  const filled = columns.filter((column) => lines.some(column.cell) && column.head !== head);
+  return lines.length > 0 && html("table", { class: "lines" },
     title && html("caption", {}, title),
     html("thead", {}, html("tr", {}, ...[{ head }, ...filled].map((column) => html("th", { scope: "col" }, column.head)))),
-    ...lines.map((line) => rows(line, filled.map(({ cell }) => cell(line)), drawMove)));
+    ...lines.map((line) => rows(line, filled.map(({ cell }) => cell(line)))));
 }
 
 /**
  * @param {Line} line
  * @param {(string | undefined)[]} cells
- * @param {DrawMove} drawMove
  */
-function rows(line, cells, drawMove) {
-  const { name, chosen, note, steps = [] } = line;
+function rows(line, cells) {
+  const { name, tone, chosen, note, steps = [] } = line;
   return html("tbody", { class: chosen && "chosen", style: `--member: ${lineColour(line)}` },
     html("tr", {},
-      html("th", { scope: "row" }, name, " ", note && html("span", { class: "quiet" }, note)),
+      html("th", { scope: "row", class: tone }, name, " ", note && html("span", { class: "quiet" }, note)),
       ...cells.map((cell) => html("td", {}, cell))),
     steps.length > 0 && html("tr", {}, html("td", { class: "line", colspan: cells.length + 1 },
-      html("div", {}, ...steps.flatMap((step, i) => [drawMove(line, step, i), " "])))));
+      html("div", {}, ...steps.flatMap((step, i) => [moveButton(step, i === 0), " "])))));
 }
 
 /**
  * @param {Step} step
- * @param {() => void} onClick
  * @param {boolean} tabStop is for the first move of a line only, as the arrow keys go on from there
  */
-export function moveButton({ number, san }, onClick, tabStop) {
-  return button(onClick, { class: "move", tabindex: !tabStop && -1 }, number && html("span", { class: "number" }, `${number} `), san);
+export function moveButton({ number, san }, tabStop) {
+  return html("button", { class: "move", tabindex: !tabStop && -1 }, number && html("span", { class: "number" }, `${number} `), san);
 }
 
 /**

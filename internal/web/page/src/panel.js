@@ -1,60 +1,65 @@
 import { label } from "./data.js";
-import { html, setCurrent } from "./dom.js";
-import { linesTable, moveButton } from "./lines.js";
+import { byId, draw, drawSection, html, setCurrent } from "./dom.js";
+import { linesTable } from "./lines.js";
 
-/** @import { Line, Position, Step, Table } from "./data.js" */
+/** @import { Cursor } from "./cursor.js" */
+/** @import { Position } from "./data.js" */
 
-/** A Panel says what is known of one position: the move played, the vote, and the lines. */
+/** A Panel says what is known of one position: the move played, the vote, the lines, and a tree's words. */
 export class Panel {
-  #element;
-  #onPick;
-  /** @type {Map<Step, HTMLElement>} */
-  #buttons = new Map();
+  #element = byId("panel");
 
-  /**
-   * @param {HTMLElement} element
-   * @param {(line: Line, step: number) => void} onPick is told of a move that the user clicks
-   */
-  constructor(element, onPick) {
-    this.#element = element;
-    this.#onPick = onPick;
-  }
-
-  /** @param {Position} position */
-  showPosition(position) {
-    const { played, notes = [], review = [], decision, reason, proposals, extras = [] } = position;
-    this.#buttons.clear();
-    this.#element.replaceChildren(html("div", {},
-      html("div", { class: "heading" },
-        html("h2", { "aria-live": "polite" }, label(position)),
-        played?.judgement && html("span", { class: `tag ${played.judgement}` }, played.judgement),
-        played?.disputed && html("span", { class: "tag" }, "disputed")),
-      played?.comment && html("blockquote", {}, played.comment),
-      notes.length > 0 && html("p", { class: "notes" }, notes.join(" ")),
-      ...review.map((table) => this.#table(table)),
-      decision && html("h3", { class: "decision" }, decision),
-      reason && html("p", { class: "reason quiet" }, reason),
-      proposals && this.#table({ head: "Member", lines: proposals }),
-      ...extras.map((table) => this.#table(table))));
-    this.#element.scrollTop = 0;
+  /** @param {(line: number, ply: number) => void} onPick is told of a move that the user clicks */
+  constructor(onPick) {
+    this.#element.addEventListener("click", ({ target }) => {
+      const move = target instanceof Element && target.closest("button");
+      if (!move) return;
+      const lines = this.#moves(), line = lines.findIndex((moves) => moves.includes(move));
+      onPick(line, lines[line].indexOf(move));
+    });
   }
 
   /**
-   * Marks the move of a line that is on the board, if one is, and keeps it in sight.
-   * @param {Step | undefined} step
+   * Shows the cursor's position, and keeps in sight the move of a line that is on the board.
+   * @param {Cursor} cursor
    */
-  showStep(step) {
-    const current = step && this.#buttons.get(step);
+  show({ position, lineIndex, ply }) {
+    // Until a position has been read, the last one's text stays, dimmed and out of reach, so that nothing jumps.
+    for (const part of [this.#element, byId("answer")]) part.inert = Boolean(position.unread);
+    if (!position.unread) this.#draw(position);
+    const current = this.#moves()[lineIndex]?.[ply];
     setCurrent(this.#element, current);
     current?.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {Table} table */
-  #table(table) {
-    return linesTable(table, (line, step, i) => {
-      const element = moveButton(step, () => this.#onPick(line, i), i === 0);
-      this.#buttons.set(step, element);
-      return element;
-    });
+  /** @param {Position} position */
+  #draw(position) {
+    const { fen, heading = label(position), tag, played, notes = [], review = [], decision, reason, proposals = [], extras = [], words = [] } = position;
+    const { judgement, disputed, comment } = played ?? {};
+    const moved = draw("heading", [fen, heading, tag, judgement, disputed], () => [
+      html("h2", {}, heading),
+      tag && html("span", { class: "tag" }, tag),
+      judgement && html("span", { class: `tag ${judgement}` }, judgement),
+      disputed && html("span", { class: "tag" }, "disputed"),
+    ]);
+    if (moved) this.#element.scrollTop = 0;
+    draw("review", [comment, notes, review], () => [
+      comment && html("blockquote", {}, comment),
+      notes.length > 0 && html("p", { class: "notes" }, notes.join(" ")),
+      ...review.map(linesTable),
+    ]);
+    draw("vote", [decision, reason], () => [
+      decision && html("h3", { class: "decision" }, decision),
+      reason && html("p", { class: "reason quiet" }, reason),
+    ]);
+    draw("members", proposals, () => [linesTable({ head: "Member", lines: proposals })]);
+    draw("branches", extras, () => extras.map(linesTable));
+    drawSection("words", words, () => words.map(({ lead, details = [] }) =>
+      html("div", {}, html("p", {}, lead), ...details.map((detail) => html("p", { class: "quiet" }, detail)))));
+  }
+
+  /** Lists the buttons of each line, in the order of linesOf. */
+  #moves() {
+    return [...this.#element.querySelectorAll(".line")].map((line) => [...line.querySelectorAll("button")]);
   }
 }

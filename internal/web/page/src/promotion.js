@@ -1,4 +1,4 @@
-import { button, byId, svg } from "../dom.js";
+import { button, byId, svg } from "./dom.js";
 
 const names = { q: "Queen", r: "Rook", b: "Bishop", n: "Knight" };
 
