@@ -78,7 +78,7 @@ func (p *parser) add(line *lineBuilder, tok token, numbered bool, depth int) err
 	switch tok.kind {
 	case wordToken:
 		if numbered && tok.text == "N" {
-			return errors.New("N stands apart from its move, and so would mean a novelty: remove the space")
+			return errors.New("the N stands apart from its move, and so would mean a novelty: remove the space")
 		}
 		return line.addWord(tok.text)
 	case commentToken:
@@ -132,10 +132,12 @@ func (p *parser) skipLine(depth int) []token {
 		if nested <= 0 && (kind == closeToken && depth > 0 || kind == resultToken && depth == 0) {
 			break
 		}
-		if kind == openToken {
+		switch kind {
+		case openToken:
 			nested++
-		} else if kind == closeToken {
+		case closeToken:
 			nested--
+		default:
 		}
 	}
 	skipped := p.tokens[:end]
