@@ -6,6 +6,7 @@
 package config
 
 import (
+	"slices"
 	"time"
 
 	"github.com/quorum/quorum/voters"
@@ -43,11 +44,31 @@ type Config struct {
 	Settings map[voters.Name]voters.Settings
 	// Script is the absolute path of the voter in Starlark, or empty for none. It is set if any policy is ScriptPolicy.
 	Script string
-	// Engines are the members, in file order. At least one is not on standby.
+	// Book is the absolute path of a Polyglot book, or empty for none.
+	Book string
+	// Seed makes chance repeat. It is nil if chance is to differ from run to run.
+	Seed *int64
+	// Engines are the members that search, in file order. At least one is not on standby.
 	Engines []Engine
+	// Human is the member whose role is [Human], or nil. It is not among Engines.
+	Human *Engine
 	// Phases override the keys above in some positions. The last that fits applies.
 	Phases []Phase
 }
+
+// Members lists the engines, and then the human member if there is one.
+func (c Config) Members() []Engine {
+	if c.Human == nil {
+		return c.Engines
+	}
+	return append(slices.Clip(c.Engines), *c.Human)
+}
+
+// Role is a member's job. The zero value is that of an engine, which searches and votes.
+type Role string
+
+// Human is the role of a model of people. It says what they play, and never what a position is worth.
+const Human Role = "human"
 
 // Rules says which game a committee plays.
 type Rules string
@@ -64,6 +85,7 @@ const (
 type Engine struct {
 	// Name is unique in any case, and safe inside the name of a UCI option. It may hold spaces and dots.
 	Name string
+	Role Role
 	// Command is a UCI executable, as the file spells it.
 	Command string
 	// Plugin is BuiltinPlugin, or a go-plugin executable as the file spells it.

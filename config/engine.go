@@ -22,24 +22,24 @@ const (
 
 var (
 	engineKeys = []string{
-		"name", "command", "plugin", "sha256", "args", "dir", "env", "isolated", "standby",
+		"name", "role", "command", "plugin", "sha256", "args", "dir", "env", "isolated", "standby",
 		"weight", "scale", "offset", "time", "limit", "options", "unlisted_options",
 	}
+	voterKeys = []string{"standby", "weight", "scale", "offset", "time"}
 	limitKeys = []string{"depth", "nodes", "movetime"}
 )
 
-func readEngines(top table) []Engine {
+func readEngines(top table) (engines []Engine, human *Engine) {
 	tables := top.list("engine", "member")
 	switch {
 	case len(tables) == 0:
 		top.fail("engine", "the committee has no members: add an [[engine]] with a command or a plugin")
-		return nil
+		return nil, nil
 	case len(tables) > maxMembers:
 		top.fail("engine", "%d members are more than the limit of %d", len(tables), maxMembers)
-		return nil
+		return nil, nil
 	}
 
-	var engines []Engine
 	for i, values := range tables {
 		t := top.doc.table(fmt.Sprintf("engine %d: ", i+1), values)
 		if name, ok := t.get("name").(string); ok {
@@ -49,12 +49,20 @@ func readEngines(top table) []Engine {
 		if twin := slices.IndexFunc(engines, func(e Engine) bool { return strings.EqualFold(e.Name, member.Name) }); twin >= 0 {
 			t.fail("name", "%q is already the name of engine %d: each member needs its own", member.Name, twin+1)
 		}
+		if member.Role == Human && human != nil {
+			t.fail("role", "%q is already the human member, and a committee has only one", human.Name)
+		} else if member.Role == Human {
+			human = &member
+		}
 		engines = append(engines, member)
 	}
-	if !slices.ContainsFunc(engines, votes) {
+	engines = slices.DeleteFunc(engines, func(e Engine) bool { return e.Role == Human })
+	if len(engines) == 0 {
+		top.fail("engine", "a human member never votes, so none would play: add an [[engine]] without a role")
+	} else if !slices.ContainsFunc(engines, votes) {
 		top.fail("engine", "every member is on standby, so none would play: take standby = true off at least one")
 	}
-	return engines
+	return engines, human
 }
 
 func votes(member Engine) bool { return !member.Standby }
@@ -66,6 +74,7 @@ func readEngine(t table) Engine {
 	t.allow(engineKeys, topKeys, "belongs to the committee: put it above the first [[engine]] line")
 	member := Engine{
 		Name:    t.text("name"),
+		Role:    choose(t, "role", []Role{Human}, ""),
 		Command: t.text("command"),
 		Plugin:  t.text("plugin"),
 		SHA256:  strings.ToLower(t.text("sha256")),
@@ -87,6 +96,11 @@ func readEngine(t table) Engine {
 	}
 	checkProgram(t, member)
 	checkUnlisted(t, member)
+	for _, key := range voterKeys {
+		if member.Role == Human && t.has(key) {
+			t.fail(key, "means nothing for a human member, which never votes: leave it out")
+		}
+	}
 	if member.Name == "" {
 		member.Name = programName(member.Command + member.Plugin)
 	}

@@ -42,7 +42,7 @@ func Marshal(cfg Config, path string, comments Comments) ([]byte, error) {
 		w.table("[script]")
 		w.line("file", w.path(cfg.Script))
 	}
-	for _, member := range cfg.Engines {
+	for _, member := range cfg.Members() {
 		w.member(member)
 	}
 	for _, phase := range cfg.Phases {
@@ -86,6 +86,8 @@ func (w *writer) committee() {
 	}
 	w.set("syzygy", folders)
 	w.set("trust_mates", cfg.TrustMates)
+	w.set("book", w.path(cfg.Book))
+	w.set("seed", cfg.Seed)
 }
 
 func (w *writer) settings(policy voters.Name) {
@@ -102,6 +104,7 @@ func (w *writer) member(m Engine) {
 	w.table("[[engine]]")
 	w.remarks = w.comments.Keys
 	w.set("name", m.Name)
+	w.set("role", string(m.Role))
 	w.set("command", w.program(m.Command))
 	if m.Plugin == BuiltinPlugin {
 		w.set("plugin", m.Plugin)
@@ -115,7 +118,7 @@ func (w *writer) member(m Engine) {
 	w.set("isolated", m.Isolated)
 	w.set("standby", m.Standby)
 	// A weight means something only beside the others, so all are written or none.
-	if slices.ContainsFunc(w.cfg.Engines, func(e Engine) bool { return e.Weight != 1 }) {
+	if m.Role != Human && slices.ContainsFunc(w.cfg.Engines, func(e Engine) bool { return e.Weight != 1 }) {
 		w.set("weight", m.Weight)
 	}
 	w.set("scale", m.Scale.Lead)

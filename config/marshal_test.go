@@ -42,7 +42,7 @@ func TestMarshalCoversEveryField(t *testing.T) {
 		markUsed(used, "Config", reflect.ValueOf(cfg), reflect.ValueOf(must(config.Parse([]byte(member), ""))))
 	}
 	for _, field := range slices.Sorted(maps.Keys(used)) {
-		if !used[field] {
+		if !used[field] && field != "Config.Engines.Role" { // Only Config.Human has one.
 			t.Errorf("no fixture gives %s more than its default, so Marshal could drop it unseen", field)
 		}
 	}

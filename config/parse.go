@@ -22,7 +22,7 @@ const (
 )
 
 var (
-	topKeys  = slices.Concat([]string{"policy", "master", "parallel", "threads", "strict", "rules", "log", "syzygy", "trust_mates", "script", "engine", "phase"}, settingsKeys())
+	topKeys  = slices.Concat([]string{"policy", "master", "parallel", "threads", "strict", "rules", "log", "syzygy", "trust_mates", "book", "seed", "script", "engine", "phase"}, settingsKeys())
 	allRules = []Rules{Chess, Unchecked}
 )
 
@@ -67,20 +67,32 @@ func parse(data []byte, path string) (Config, error) {
 
 func readCommittee(t table) Config {
 	t.allow(topKeys, engineKeys, "belongs to a member: put it below an [[engine]] line")
-	script := readScript(t)
 	cfg := Config{
-		Policy:   cmp.Or(readPolicy(t, script), voters.Majority),
+		Script:   readScript(t),
 		Parallel: int(t.whole("parallel", 0, maxMembers)),
 		Threads:  int(t.whole("threads", 1, maxThreads)),
 		Strict:   t.boolean("strict"),
 		Rules:    choose(t, "rules", allRules, Chess),
 		Log:      t.path("log"),
 		Syzygy:   t.folders("syzygy"),
-		Engines:  readEngines(t),
+		Book:     t.path("book"),
 
 		TrustMates: t.boolean("trust_mates"),
 		Settings:   readSettings(t),
-		Script:     script,
+	}
+	cfg.Engines, cfg.Human = readEngines(t)
+	cfg.Policy = cmp.Or(readPolicy(t, cfg), voters.Majority)
+	if seed, given := as[int64](t, "seed", "a whole number"); given {
+		cfg.Seed = &seed
+	}
+	if cfg.Book != "" && cfg.Rules == Unchecked {
+		t.fail("book", "under rules = %q Quorum cannot look positions up", Unchecked)
+	}
+	if cfg.Human != nil && cfg.Rules == Unchecked {
+		t.fail("rules", "the human member %q needs the rules of chess", cfg.Human.Name)
+	}
+	if cfg.Human != nil && strings.EqualFold(t.text("master"), cfg.Human.Name) {
+		t.fail("master", "%q is the human member, which never votes: name an engine", cfg.Human.Name)
 	}
 	if len(cfg.Syzygy) > 0 && cfg.Rules == Unchecked {
 		t.fail("syzygy", "under rules = %q Quorum cannot look positions up: set a member's own SyzygyPath", Unchecked)

@@ -287,3 +287,25 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAHumanMemberIsNoEngine(t *testing.T) {
+	cfg := must(config.Load("testdata/roles.toml"))
+	if len(cfg.Engines) != 1 || cfg.Master != "stockfish" || cfg.Human.Name != "maia" || cfg.Human.Options[0].Name != "WeightsFile" || *cfg.Seed != 0 {
+		t.Errorf("got %+v", cfg)
+	}
+	const fish, maia = "\n[[engine]]\ncommand = 'fish'\n", "\n[[engine]]\ncommand = 'maia'\nrole = 'human'\n"
+	for text, want := range map[string]string{
+		maia:                                  "none would play",
+		fish + maia + maia + "name = 'other'": "has only one",
+		fish + maia + "weight = 2":            "weight: means nothing for a human member",
+		fish + "role = 'humna'":               `did you mean "human"`,
+		"master = 'maia'" + fish + maia:       "never votes",
+		"policy = 'sparring'" + fish:          `add an [[engine]] with role = "human"`,
+		"rules = 'unchecked'" + fish + maia:   "needs the rules of chess",
+		"seed = 1.5" + fish:                   "must be a whole number",
+	} {
+		if _, err := config.Parse([]byte(text), "my.toml"); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q:\n got %v\nwant %s", text, err, want)
+		}
+	}
+}

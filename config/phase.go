@@ -68,7 +68,7 @@ func readPhase(t table, cfg Config) Phase {
 	phase := Phase{
 		MaxPieces: int(t.whole("max_pieces", fewestPieces, mostPieces)),
 		FromMove:  int(t.whole("from_move", 1, maxMoveNumber)),
-		Policy:    readPolicy(t, cfg.Script),
+		Policy:    readPolicy(t, cfg),
 		Master:    choose(t, "master", members, ""),
 	}
 	for _, word := range t.texts("members", fmt.Sprintf("[%q]", members[0])) {

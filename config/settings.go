@@ -2,14 +2,18 @@ package config
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/quorum/quorum/voters"
 )
 
-// readPolicy reads the key "policy", which is "" if it is absent. The config's script is the file given, if any.
-func readPolicy(t table, script string) voters.Name {
-	policy := choose(t, "policy", append(voters.Names(), ScriptPolicy), "")
-	if policy == ScriptPolicy && script == "" {
+// readPolicy reads the key "policy", which is "" if it is absent. The config must have what it needs.
+func readPolicy(t table, cfg Config) voters.Name {
+	policy := choose(t, "policy", slices.Concat(voters.Names(), voters.HumanNames(), []voters.Name{ScriptPolicy}), "")
+	if slices.Contains(voters.HumanNames(), policy) && cfg.Human == nil {
+		t.fail("policy", `%q needs a model of people: add an [[engine]] with role = "human"`, policy)
+	}
+	if policy == ScriptPolicy && cfg.Script == "" {
 		t.fail("policy", `%q needs a file: add the lines [script] and file = "mine.star"`, policy)
 	}
 	return policy
@@ -29,7 +33,7 @@ func readScript(top table) string {
 
 // settingsKeys names the tables of the policies that have settings.
 func settingsKeys() (keys []string) {
-	for _, policy := range voters.Names() {
+	for _, policy := range slices.Concat(voters.Names(), voters.HumanNames()) {
 		if len(policy.Settings()) > 0 {
 			keys = append(keys, string(policy))
 		}

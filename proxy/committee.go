@@ -4,8 +4,10 @@
 package proxy
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"sync"
 	"time"
 
@@ -57,6 +59,9 @@ type Committee struct {
 	scales    *scale.Map
 	log       *voteLog
 	tables    tables
+	book      openingBook
+	chance    *rand.Rand
+	opponent  opponent
 }
 
 // New starts a committee. Its members start in the background.
@@ -97,15 +102,17 @@ func (c *Committee) load(cfg config.Config, policies *policy.Set) {
 		c.env.say("%v", policies.Err())
 	}
 	c.resetGame()
-	c.seats = make([]*seat, len(cfg.Engines))
+	c.chance = rand.New(rand.NewPCG(uint64(*cmp.Or(cfg.Seed, new(rand.Int64()))), 0))
+	c.seats = make([]*seat, len(cfg.Members()))
 	calibrations := map[string]voters.Scale{}
-	for i, entry := range cfg.Engines {
+	for i, entry := range cfg.Members() {
 		c.seats[i], calibrations[entry.Name] = &seat{entry: entry}, entry.Scale
 	}
 	c.scales = scale.NewMap(calibrations)
 	c.configure()
 	c.openLog()
 	c.openTables()
+	c.openBook()
 }
 
 // rules are those of the game that is being played.
@@ -163,6 +170,7 @@ func (c *Committee) NewGame(context.Context) error {
 		s.NewGame()
 	}
 	c.log.newGame()
+	c.opponent = opponent{}
 	return nil
 }
 

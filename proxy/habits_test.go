@@ -121,3 +121,17 @@ func TestFourPlayerChess(t *testing.T) {
 		},
 	})
 }
+
+func TestDeclining(t *testing.T) {
+	specialist := does(act{move: "d2d4"}, act{info: "depth 1 score cp 0 pv h2h4", declines: true})
+	perform(t, map[string]scene{
+		"is no fault, and the next member plays": {
+			top: "policy = 'master'\nstrict = true", cast: []role{specialist, plays("e2e4", ms)},
+			steps: []step{
+				ready,
+				{send: "go depth 9", until: "bestmove d2d4"},
+				{send: "go depth 9", until: "bestmove e2e4", shows: `a abstains \(declines the position\)`, heard: heard{"a": "position startpos;go depth 9"}},
+			},
+		},
+	})
+}

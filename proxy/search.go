@@ -17,6 +17,9 @@ import (
 // noThread is why a native member sits out that could otherwise play.
 const noThread = "no thread is left for it"
 
+// maxChance keeps a vote's chance to what every reader of JSON holds exactly.
+const maxChance = 1 << 53
+
 // Search implements engine.Engine. Its last reports are the vote and the winner's line.
 func (c *Committee) Search(ctx context.Context, req engine.Request) (engine.Result, error) {
 	began := time.Now()
@@ -44,6 +47,9 @@ func (c *Committee) Search(ctx context.Context, req engine.Request) (engine.Resu
 	if outcome.Vote != nil {
 		c.log.record(setup, outcome)
 	}
+	if outcome.Evidence != nil {
+		c.opponent.observe(*outcome.Evidence)
+	}
 	return outcome.Result, err
 }
 
@@ -58,7 +64,7 @@ func (c *Committee) setUp(req engine.Request, root *position.Root, began time.Ti
 	setup := round.Setup{
 		Request: req, Began: began, Root: root, Limited: limited, Closed: c.closed.Done(),
 		Parallel: c.config.Parallel, Strict: c.config.Strict, HearAll: c.env.HearAll, Overhead: c.options.Overhead(),
-		MultiPV: c.options.MultiPV(), ShowWDL: c.options.ShowWDL(), Scales: c.scales,
+		MultiPV: c.options.MultiPV(), ShowWDL: c.options.ShowWDL(), Scales: c.scales, Chance: c.chance.Uint64N(maxChance),
 	}
 	setup.Members, setup.Master = c.attend(phase, c.env.HearAll || req.Limits.Infinite)
 
@@ -67,6 +73,10 @@ func (c *Committee) setUp(req engine.Request, root *position.Root, began time.Ti
 	} else {
 		setup.Proof = c.prove(root)
 		c.seatVoter(&setup, c.policyIn(phase))
+		c.seatHuman(&setup)
+	}
+	if !c.env.HearAll && !req.Limits.Infinite {
+		setup.Book = c.lookUp(root)
 	}
 	if c.env.HearAll {
 		setup.Voter = voters.HearAll(setup.Voter)
@@ -79,10 +89,9 @@ func (c *Committee) setUp(req engine.Request, root *position.Root, began time.Ti
 
 // attend returns the members that sit in a phase, each with its role, and the index of the master.
 func (c *Committee) attend(phase config.Phase, analysis bool) (members []round.Member, master int) {
-	for _, s := range c.seats {
-		m := round.Member{Engine: s.entry, Status: s.Status(), Teammate: s.Teammate, Lines: s.Lines, Habits: &s.habits}
-		m.Weight, m.Due = c.options.Weight(s.entry), due(m.Status)
-		m.Run = func(job member.Job) round.Search { return s.Run(job) }
+	for _, s := range c.seats[:len(c.config.Engines)] {
+		m := s.present()
+		m.Weight = c.options.Weight(s.entry)
 		switch standby := s.Standby && !slices.Contains(phase.Members, m.Name); {
 		case s.Absence != "":
 			m.Role, m.Absence = round.SitsOut, s.Absence
@@ -110,6 +119,15 @@ func (c *Committee) attend(phase config.Phase, analysis bool) (members []round.M
 		members[master].Role = round.Voter
 	}
 	return members, master
+}
+
+// present returns the member as it is when a round begins.
+func (s *seat) present() round.Member {
+	status := s.Status()
+	return round.Member{
+		Engine: s.entry, Status: status, Due: due(status), Teammate: s.Teammate, Lines: s.Lines, OneLine: s.OneLine, Habits: &s.habits,
+		Run: func(job member.Job) round.Search { return s.Run(job) },
+	}
 }
 
 // findMaster returns the first of the named members that may lead, or else the first that has a vote.

@@ -51,6 +51,10 @@ func (c *Committee) SetOption(ctx context.Context, name, value string) error {
 		c.openTables()
 	case effect.Changed == member.Variant || c.game.Chess960 != c.options.Chess960():
 		c.resetGame()
+	case effect.Changed == member.OwnBook || effect.Changed == options.BookFile:
+		c.openBook()
+	case effect.Changed == member.Opponent:
+		c.opponent = opponent{}
 	case effect.Changed == options.DebugLog && c.env.DebugLog != nil:
 		c.env.DebugLog.SetPath(value)
 	}

@@ -79,8 +79,9 @@ type act struct {
 	// after is when it answers. The default is at its movetime, or at once without one.
 	after time.Duration
 	// deaf is how long it takes to obey stop.
-	deaf  time.Duration
-	crash bool
+	deaf     time.Duration
+	crash    bool
+	declines bool
 }
 
 // plays is a member that always shows and plays one move.
@@ -214,7 +215,9 @@ func (l *life) Search(ctx context.Context, req engine.Request) (engine.Result, e
 				l.die(errors.New("exited (signal: killed)"))
 				return engine.Result{}, l.Err()
 			}
-			return uci.ParseBestMove(act.move), nil
+			result := uci.ParseBestMove(act.move)
+			result.Declined = act.declines
+			return result, nil
 		}
 	}
 }

@@ -66,12 +66,16 @@ func (l *voteLog) describe(setup round.Setup, result round.Outcome) votelog.Reco
 		Master:   result.Vote.Master,
 		Reason:   result.Vote.Reason,
 		Why:      result.Vote.Why,
+		Chance:   setup.Chance,
 		Ballots:  make([]votelog.Ballot, len(setup.Members)),
 	}
 	if result.Pondering {
 		record.Search = votelog.Ponder
 	} else if setup.Request.Limits.Infinite {
 		record.Search = votelog.Analysis
+	}
+	if model := result.Poll.Model; len(model.Likely)+len(model.Replies) > 0 || model.Doubt != "" {
+		record.Model = &model
 	}
 	if record.Ply > 0 {
 		record.Last = position.Moves[record.Ply-1]
@@ -82,7 +86,7 @@ func (l *voteLog) describe(setup round.Setup, result round.Outcome) votelog.Reco
 		record.Position = &votelog.Position{Notation: position.Notation, FEN: position.FEN, Moves: position.Moves}
 	}
 	for i, ballot := range result.Vote.Ballots {
-		record.Ballots[i] = votelog.NewBallot(ballot, setup.Members[i].Weight)
+		record.Ballots[i] = votelog.NewBallot(ballot, result.Poll.Seats[i])
 	}
 	// Some GUIs never send "ucinewgame".
 	if record.OpensGame() && record.Ply < l.nextPly {

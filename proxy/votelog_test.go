@@ -5,10 +5,15 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/internal/tool/votes"
+	"github.com/quorum/quorum/plugins/engine"
 )
 
 var gameID = regexp.MustCompile(`"game_id":"[a-z2-7]{12}"`)
@@ -45,7 +50,7 @@ func TestVoteLog(t *testing.T) {
 		{send: "setoption name Policy value cross;position startpos moves e2e4 e7e5;go movetime 100", until: "bestmove g1f3"},
 	}
 	perform(t, map[string]scene{
-		"written": {top: "log = '" + filepath.Join(dir, "votes.jsonl") + "'", cast: cast, steps: steps},
+		"written": {top: "seed = 7\nlog = '" + filepath.Join(dir, "votes.jsonl") + "'", cast: cast, steps: steps},
 		"a log that cannot be written costs no move": {
 			top: "log = '" + filepath.Join(dir, "missing", "votes.jsonl") + "'", cast: cast,
 			steps: []step{ready, {send: steps[1].send, wait: 200 * ms, shows: "bestmove e7e5.*cannot write the vote log|cannot write the vote log.*bestmove e7e5"}},
@@ -62,5 +67,26 @@ func TestVoteLog(t *testing.T) {
 	}
 	if diff := cmp.Diff(string(want), gameID.ReplaceAllString(string(got), `"game_id":"3kzq7wbm2xfa"`)); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestAReplayRepeatsTheModelAndChance(t *testing.T) {
+	for policy, cast := range map[string][]role{
+		practical: trapper("cp 30"),
+		sparring:  {{acts: []act{answers("e2e4", "cp 30")}, after: map[engine.Move]act{"a2a3": answers("e7e5", "cp 0")}}, maia(expects("e2e4 50", "a2a3 50"), nil)},
+	} {
+		path := filepath.Join(t.TempDir(), "votes.jsonl")
+		top := policy + "log = '" + path + "'\n"
+		steps := append([]step{ready}, slices.Repeat([]step{{send: "go nodes 1000", until: "bestmove"}}, 20)...)
+		perform(t, map[string]scene{"logged": {top: top, cast: cast, steps: steps}})
+
+		cfg, err := config.Parse([]byte(policy+"engine = [{name = 'a', command = 'x'}, {name = 'b', command = 'x', role = 'human'}]"), "")
+		var out strings.Builder
+		if err == nil {
+			err = votes.Job{Logs: []string{path}, Replay: &cfg, JSON: true, Stdout: &out, Stderr: &out}.Run(t.Context())
+		}
+		if got := out.String(); err != nil || !regexp.MustCompile(`(?s)"overruled": [1-9].*"changed": 0,\s+"settled": 0,\s+"incomplete": 0`).MatchString(got) {
+			t.Errorf("%s: %v in %s", policy, err, got)
+		}
 	}
 }

@@ -20,7 +20,7 @@ func (m mateTruster) Decide(r Round) Decision {
 		return decision
 	case decision.Action == Wait:
 		return Decision{Action: Wait, Leader: finder}
-	case decision.Action == Play && r.move(decision.Leader) == r.move(finder):
+	case decision.Action == Play && decision.MoveIn(r) == r.move(finder):
 		return decision
 	default:
 		return Decision{Action: Play, Leader: finder, Reason: engine.Reason{Rule: TrustedMate, Mate: r.mateBy(r.move(finder))}}

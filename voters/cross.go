@@ -32,7 +32,7 @@ func (cross) Decide(r Round) Decision {
 	for seat := range r.Seats {
 		for _, move := range proposals {
 			if r.hasMove(seat) {
-				ask.Questions = append(ask.Questions, Question{seat, move})
+				ask.Questions = append(ask.Questions, Question{Seat: seat, Move: move})
 			}
 		}
 	}

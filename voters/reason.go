@@ -16,6 +16,7 @@ import (
 const (
 	OnlyMove        engine.Rule = "only_move"
 	MateInOne       engine.Rule = "mate_in_one"
+	Book            engine.Rule = "book"
 	StandIn         engine.Rule = "stand_in"
 	FirstSearchMove engine.Rule = "first_searchmove"
 	NoMoves         engine.Rule = "no_moves"
@@ -46,6 +47,17 @@ const (
 	Scripted      engine.Rule = "script"
 )
 
+// The rules of the policies that use a model of people.
+const (
+	Trap       engine.Rule = "trap"
+	NoTrap     engine.Rule = "no_trap"
+	Drawn      engine.Rule = "drawn"
+	BelowFloor engine.Rule = "below_floor"
+	NoModel    engine.Rule = "no_model"
+	Computer   engine.Rule = "computer"
+	Misfit     engine.Rule = "misfit"
+)
+
 // wordings say each rule in English, with the facts of [narrator.fact].
 var wordings = map[engine.Rule]string{
 	OnlyMove:        "the only legal move",
@@ -74,6 +86,14 @@ var wordings = map[engine.Rule]string{
 	MostDepth:       "$share of the votes",
 	TrustedMate:     "a mate in $mate is trusted",
 	Scripted:        "the script decides",
+	Book:            "from the book, which gives it $share",
+	Trap:            "${risked}hopes for $reply, which $share of people play and which $cost",
+	NoTrap:          "no trap is worth it, $member decides",
+	Drawn:           "$share of people play it$redrawn",
+	BelowFloor:      "all that people play loses too much, $member decides",
+	NoModel:         "the model has no answer, $member decides",
+	Computer:        "the opponent is a computer, $member decides",
+	Misfit:          "the model does not fit this opponent, $member decides",
 }
 
 var tableWordings = map[engine.TableResult]string{
@@ -150,9 +170,45 @@ func (n narrator) fact(name string) string {
 		return strconv.Itoa(n.Mate)
 	case "share":
 		return fmt.Sprintf("%.0f%%", 100*n.Share)
+	case "reply":
+		return n.spellReply()
+	case "risked":
+		return unlessZero(n.Risked, "risks %d cp and ")
+	case "redrawn":
+		return unlessZero(int(n.Of), "; %d drawn before it lost too much")
+	case "cost":
+		return n.cost()
 	default:
 		return n.gap()
 	}
+}
+
+func unlessZero(number int, format string) string {
+	if number == 0 {
+		return ""
+	}
+	return fmt.Sprintf(format, number)
+}
+
+// cost is what a reply does to the one who plays it.
+func (n narrator) cost() string {
+	switch {
+	case n.Mate > 0:
+		return fmt.Sprintf("allows mate in %d", n.Mate-1) // The move before it is not counted.
+	case n.Mate < 0:
+		return "misses a mate"
+	default:
+		return fmt.Sprintf("loses %d cp", n.Centipawns)
+	}
+}
+
+func (n narrator) spellReply() string {
+	if n.at != nil {
+		if move, err := n.at.ParseUCI(string(n.Move)); err == nil {
+			n.at = new(n.at.After(move))
+		}
+	}
+	return n.spell(n.Reply)
 }
 
 // gap is the objection to a move, of so many members.

@@ -21,6 +21,10 @@ const (
 	Cross Name = "cross"
 	// Deepest plays the move with most depth and score behind it. It suits threads of one search.
 	Deepest Name = "deepest"
+	// Practical plays, among the master's best moves, the one that does best against the replies that people make.
+	Practical Name = "practical"
+	// Sparring plays as people do, but for their worst mistakes.
+	Sparring Name = "sparring"
 )
 
 type policy struct {
@@ -37,6 +41,8 @@ var registry = []policy{
 	{Veto, []Setting{vetoMargin}, newVeto},
 	plain(Cross, cross{}),
 	{Deepest, []Setting{deepestBase}, newDeepest},
+	{Practical, []Setting{practicalRisk}, newPractical},
+	{Sparring, []Setting{sparringFloor}, newSparring},
 }
 
 // plain describes a policy without settings.
@@ -60,21 +66,27 @@ func (s Settings) value(setting Setting) float64 {
 	return setting.Default
 }
 
-// Names lists the policies.
-func Names() []Name {
-	names := make([]Name, len(registry))
-	for i, policy := range registry {
-		names[i] = policy.name
+// Names lists the policies that any committee can use.
+func Names() []Name { return names(false) }
+
+// HumanNames lists the policies that need a model of people.
+func HumanNames() []Name { return names(true) }
+
+func names(human bool) (names []Name) {
+	for _, policy := range registry {
+		if pace := policy.new(nil).Pace(); (pace.Likely || pace.Predicts) == human {
+			names = append(names, policy.name)
+		}
 	}
 	return names
 }
 
-// Settings describes the policy's settings. It panics if the name is not one of [Names].
+// Settings describes the policy's settings. It panics if there is no such policy.
 func (n Name) Settings() []Setting {
 	return slices.Clone(n.policy().settings)
 }
 
-// New returns a policy's voter. It panics if the name is not one of [Names].
+// New returns a policy's voter. It panics if there is no such policy.
 func New(name Name, settings Settings) Voter {
 	return name.policy().new(settings)
 }

@@ -121,11 +121,11 @@ func (r Round) objectionsTo(moves []engine.Move) (questions []Question) {
 		before := len(questions)
 		for _, move := range moves {
 			if move != r.move(seat) {
-				questions = append(questions, Question{seat, move})
+				questions = append(questions, Question{Seat: seat, Move: move})
 			}
 		}
 		if len(questions) > before && r.Seats[seat].Ballot.Score == nil {
-			questions = append(questions, Question{seat, r.move(seat)})
+			questions = append(questions, Question{Seat: seat, Move: r.move(seat)})
 		}
 	}
 	return questions

@@ -1,6 +1,6 @@
 // Package voters turns a round's ballots into a decision.
 //
-// A voter is a pure function: it has no I/O, clock or memory, so the order in which ballots
+// A voter is a pure function: it has no I/O, clock, memory or chance of its own, so the order in which ballots
 // arrive cannot change the move. Ties go to the master, then to the order of the config file.
 //
 // To add a policy, write one file with a [Voter] and give it a line in the registry.
@@ -29,6 +29,13 @@ type Pace struct {
 	// Typical is about what an average move takes. Under a clock a move may take that much
 	// more, so that the time which agreement saves is spent where members differ.
 	Typical float64
+	// Candidates is how many lines each first ballot should have. Zero is one.
+	Candidates int
+	// Likely has the model of people asked about the position, beside the first ballots.
+	Likely bool
+	// Predicts says that the policy counts on the model to foresee the opponent. So the committee
+	// watches how well it does, and while it is in doubt the first ballots are plain searches with all of the time.
+	Predicts bool
 }
 
 // singleRound is the pace of a policy that asks no questions.
@@ -50,6 +57,10 @@ type Round struct {
 	// Deadline is when the move is due, or zero if it is not. It is for a voter that must guard
 	// against its own slowness, and never decides between moves.
 	Deadline time.Time
+	// Model is what the human member has said.
+	Model Model
+	// Chance is the seed of all that is left to chance in this vote.
+	Chance uint64
 }
 
 // Seat is one member's part in a round.
@@ -57,6 +68,10 @@ type Seat struct {
 	// Ballot is the member's answer, or its latest line while it thinks. Ballot.Member is always set.
 	// A member that has no move and is not thinking abstains.
 	Ballot engine.Ballot
+	// Candidates are the member's lines, the ballot's first, if the pace asks for several.
+	Candidates []Candidate
+	// Replies are its verdicts on moves that were put to it with a reply.
+	Replies []Reply
 	// Weight is the member's say, from MinWeight to MaxWeight.
 	Weight float64
 	// Scale is the member's calibration, if it has one.
@@ -65,23 +80,49 @@ type Seat struct {
 	Thinking bool
 }
 
+// Candidate is one of a member's lines. It always has a score.
+type Candidate struct {
+	engine.Verdict
+	PV []engine.Move
+}
+
+// Reply is a verdict on a move, if the opponent answers it in one way.
+type Reply struct {
+	engine.Verdict
+	Reply engine.Move
+}
+
 // Decision is a voter's answer.
 type Decision struct {
 	Action Action
 	// Leader is the seat whose move leads, or -1 if nobody has a move.
 	Leader int
+	// Move, if set, is played in place of the leader's own: it is a candidate, or a likely move.
+	Move engine.Move
 	// Reason is the rule that decided. It is set when Action is Play.
 	Reason engine.Reason
 	// Questions and Share are set when Action is Ask. Share is the part of the move's time that
 	// the questions take; each member divides its own among its questions.
 	Questions []Question
 	Share     float64
+	// Predict asks the model what people reply to these moves.
+	Predict []engine.Move
 }
 
-// Question puts a move to a member for its verdict.
+// MoveIn returns the move that leads in the round that was decided, or NoMove.
+func (d Decision) MoveIn(r Round) engine.Move {
+	if d.Move != engine.NoMove || d.Leader == nobody {
+		return d.Move
+	}
+	return r.move(d.Leader)
+}
+
+// Question puts a move to a member for its verdict. Without a move, the member searches on for a new ballot, of one line.
 type Question struct {
 	Seat int
 	Move engine.Move
+	// Reply, if set, is assumed to follow.
+	Reply engine.Move
 }
 
 // Action is what the committee should do next.

@@ -179,6 +179,7 @@ func (s *search) finish() error {
 		return err
 	}
 	switch move := s.result.Move; {
+	case s.result.Declined:
 	case move == engine.NoMove:
 		return s.breach("it gave no move")
 	case !s.legal(move):

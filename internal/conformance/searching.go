@@ -98,7 +98,7 @@ func checkSearchMoves(x *exam) error {
 		if err != nil {
 			return err
 		}
-		if !slices.Contains(only, s.result.Move) {
+		if !s.result.Declined && !slices.Contains(only, s.result.Move) {
 			return s.breach("it played %s", s.result.Move)
 		}
 	}
@@ -130,7 +130,7 @@ func checkPonder(x *exam) error {
 	}
 	position, limits := x.ordinary(), quickly()
 	guess, err := x.play(position, limits)
-	if err != nil {
+	if err != nil || guess.result.Declined {
 		return err
 	}
 	position.Moves, limits.Ponder = []engine.Move{guess.result.Move}, true

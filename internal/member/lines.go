@@ -31,8 +31,9 @@ type Lines struct {
 	Nodes, TBHits int64
 	HashFull      int
 
-	known        []Line // one for each move
-	floor        int    // lines below this depth repeat an earlier search
+	known        []Line             // one for each move
+	likely       []engine.MoveShare // likewise
+	floor        int                // lines below this depth repeat an earlier search
 	earlierNodes int64
 }
 
@@ -40,6 +41,9 @@ type Lines struct {
 func (l *Lines) Add(info engine.Info, referee Referee) (rank int) {
 	l.Nodes, l.TBHits = max(l.Nodes, l.earlierNodes+info.Nodes), max(l.TBHits, info.TBHits)
 	l.HashFull = max(l.HashFull, info.HashFull)
+	for _, likely := range info.Likely {
+		l.addShare(likely, referee)
+	}
 	rank = max(info.MultiPV, 1)
 	if info.Score != nil && rank == 1 {
 		l.Score = info.Score
@@ -47,7 +51,7 @@ func (l *Lines) Add(info engine.Info, referee Referee) (rank int) {
 	if info.Score == nil || info.Score.Bound != engine.Exact {
 		info.Score, info.WDL = nil, nil
 	}
-	info.MultiPV, info.Text = rank, ""
+	info.MultiPV, info.Text, info.Likely = rank, "", nil
 	move, admitted := engine.NoMove, true
 	if len(info.PV) > 0 {
 		move = info.PV[0]

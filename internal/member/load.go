@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/quorum/quorum/plugins/engine"
@@ -22,6 +23,8 @@ type instance struct {
 	identity engine.Identity
 	settings Settings // the declared options that it has been sent
 	margins  []engine.Option
+	// usualLines is its MultiPV, unless a job asks for another.
+	usualLines int
 	// started says that it has had its unlisted options. Warm says that it has begun a game since
 	// its options last changed: some engines load only then.
 	started, warm bool
@@ -67,7 +70,9 @@ func (s *supervisor) load(ctx context.Context, p *instance, todo preparation, op
 
 // changes returns what the engine must be sent to have these options, and counts it as sent.
 func (s *supervisor) changes(p *instance, options Options) (changes []change, mistakes []error) {
+	options.Offered = slices.Concat(s.spec.Defaults, options.Offered)
 	wanted, mistakes := options.Resolve(p.identity, s.spec.Options)
+	p.usualLines = linesUnder(wanted)
 	p.margins = ownMargins(p.identity, wanted)
 	for _, margin := range p.margins {
 		wanted = wanted.With(margin.Name, marginValue(margin, engine.Limits{}))
@@ -133,15 +138,33 @@ func (p *instance) set(ctx context.Context, c change) error {
 	return p.SetOption(ctx, c.Name, c.Value)
 }
 
-// suit sets the options that depend on the search: the engine's own safety margins, and Ponder,
-// without which some engines refuse to ponder.
-func (p *instance) suit(ctx context.Context, limits engine.Limits) {
+// suit sets the options that depend on the search: the engine's own safety margins, its number
+// of lines, and Ponder, without which some engines refuse to ponder.
+func (p *instance) suit(ctx context.Context, limits engine.Limits, lines int) {
+	if option, _ := p.identity.Option(MultiPV); lines != linesUnder(p.settings) {
+		p.ensure(ctx, option.Name, strconv.Itoa(lines))
+	}
 	for _, margin := range p.margins {
 		p.ensure(ctx, margin.Name, marginValue(margin, limits))
 	}
 	if option, _ := p.identity.Option(Ponder); limits.Ponder && option.Type == engine.Check {
 		p.ensure(ctx, option.Name, "true")
 	}
+}
+
+// linesUnder is the number of lines that an engine shows under some settings.
+func linesUnder(settings Settings) int {
+	lines, _ := strconv.Atoi(settings.Value(MultiPV))
+	return max(lines, 1)
+}
+
+// linesFor is the number of lines that the engine can show of those that a job asks for.
+func (p *instance) linesFor(job Job) int {
+	option, _ := p.identity.Option(MultiPV)
+	if job.MultiPV == 0 || option.Type != engine.Spin {
+		return p.usualLines
+	}
+	return int(max(1, min(int64(job.MultiPV), option.Max)))
 }
 
 func (p *instance) ensure(ctx context.Context, name, value string) {

@@ -22,6 +22,8 @@ type Spec struct {
 	StartLimit time.Duration
 	// Options are the user's. The engine must declare them.
 	Options Settings
+	// Defaults go to an engine that declares them, unless any other option says otherwise.
+	Defaults Settings
 	// Unlisted are options that are sent though the engine does not declare them.
 	Unlisted Settings
 	// Strict gives the engine one life, and makes it a fault if it does not take one of the user's options.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
 	"sync"
 	"time"
 
@@ -28,6 +27,8 @@ type Job struct {
 	// Request is what the engine is asked. [Search.PonderHit] takes the place of its channel.
 	engine.Request
 	Patience
+	// MultiPV, if set, is the number of lines for this search, in place of the engine's option.
+	MultiPV int
 	// Referee, if set, spells the position in place of the request, and judges the engine's moves.
 	Referee Referee
 	// Earlier are the lines of an earlier search of the position, from which this one goes on.
@@ -139,8 +140,7 @@ func (s *Search) begin(p *instance, say func(format string, args ...any)) (req e
 		return req, false
 	}
 	req = engine.Request{Position: s.job.Position, Limits: s.job.Limits, OnInfo: s.observe}
-	multiPV, _ := strconv.Atoi(p.settings.Value(MultiPV))
-	multiPV = max(multiPV, 1)
+	multiPV := p.linesFor(s.job)
 	if referee := s.job.Referee; referee != nil {
 		var err error
 		if req.Position, req.Limits.SearchMoves, err = referee.Question(p.settings.Value(Chess960) == "true"); err != nil {
@@ -201,7 +201,9 @@ func (s *Search) end(result engine.Result, err error) (fault error) {
 	if err != nil {
 		return err
 	}
-	if s.job.Referee != nil {
+	if result.Declined {
+		result, s.state.Lines = engine.Result{Declined: true}, Lines{}
+	} else if s.job.Referee != nil {
 		// One that was stopped may not have had a move yet.
 		if result.Move, err = s.job.Referee.Judge(result.Move); err != nil && s.state.Stopped.IsZero() {
 			return err

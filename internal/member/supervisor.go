@@ -163,7 +163,7 @@ func (s *supervisor) search(ctx context.Context, p *instance, search *Search) er
 	}
 	defer context.AfterFunc(ctx, search.Stop)()
 	s.takeError()
-	p.suit(ctx, req.Limits)
+	p.suit(ctx, req.Limits, p.linesFor(search.job))
 	if fault := search.end(p.Search(search.ctx, req)); fault != nil {
 		if referee := search.job.Referee; referee != nil && !referee.Possible() && !errors.Is(fault, ErrHung) {
 			return fmt.Errorf("%w: %w", ErrImpossible, fault)

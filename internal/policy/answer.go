@@ -31,6 +31,7 @@ type answer struct {
 	// move is played, or leads meanwhile. For wait it may also be a member's name.
 	move      string
 	reason    string
+	scoreOf   string // a member
 	questions []question
 	share     float64
 }
@@ -54,7 +55,7 @@ func answerMaker(name string, action voters.Action, read func(*answer, starlark.
 }
 
 func readPlay(a *answer, args starlark.Tuple, kwargs []starlark.Tuple) error {
-	return starlark.UnpackArgs("play", args, kwargs, "move", &a.move, "reason??", &a.reason)
+	return starlark.UnpackArgs("play", args, kwargs, "move", &a.move, "reason??", &a.reason, "score_of??", &a.scoreOf)
 }
 
 func readWait(a *answer, args starlark.Tuple, kwargs []starlark.Tuple) error {
@@ -97,16 +98,31 @@ func toShare(value starlark.Value) (float64, error) {
 func (a *answer) decision(r voters.Round, members []config.Engine) (voters.Decision, error) {
 	switch a.action {
 	case voters.Play:
-		leader, err := proposer(r, a.move)
-		if err != nil {
-			return voters.Decision{}, fmt.Errorf("play: %w", err)
-		}
-		return voters.Decision{Action: voters.Play, Leader: leader, Reason: engine.Reason{Rule: voters.Scripted, Text: oneLine(a.reason)}}, nil
+		return a.play(r, members)
 	case voters.Wait:
 		return a.wait(r)
 	default:
 		return a.ask(r, members)
 	}
+}
+
+func (a *answer) play(r voters.Round, members []config.Engine) (voters.Decision, error) {
+	leader, err := backer(r, a.move)
+	if err == nil && a.scoreOf != "" {
+		var seat int
+		// One that has failed, or does not sit, has no score to show.
+		if seat, err = findMember(r, members, a.scoreOf); seat >= 0 && r.Seats[seat].Ballot.Move != engine.NoMove {
+			leader = seat
+		}
+	}
+	if err != nil {
+		return voters.Decision{}, fmt.Errorf("play: %w", err)
+	}
+	decision := voters.Decision{Action: voters.Play, Leader: leader, Reason: engine.Reason{Rule: voters.Scripted, Text: oneLine(a.reason)}}
+	if move := engine.Move(a.move); move != r.Seats[leader].Ballot.Move {
+		decision.Move = move
+	}
+	return decision, nil
 }
 
 func (a *answer) wait(r voters.Round) (voters.Decision, error) {
@@ -123,7 +139,7 @@ func (a *answer) wait(r voters.Round) (voters.Decision, error) {
 		}
 	} else if a.move != "" {
 		var err error
-		if decision.Leader, err = proposer(r, a.move); err != nil {
+		if decision.Leader, err = backer(r, a.move); err != nil {
 			return voters.Decision{}, fmt.Errorf("wait: %w", err)
 		}
 	}
@@ -139,15 +155,11 @@ func (a *answer) ask(r voters.Round, members []config.Engine) (voters.Decision, 
 	}
 	decision := voters.Decision{Action: voters.Ask, Leader: proposers(r)[0], Share: a.share}
 	for _, q := range a.questions {
-		seat := seatOf(r, q.member)
-		if seat < 0 && !slices.ContainsFunc(members, func(m config.Engine) bool { return m.Name == q.member }) {
-			names := make([]string, len(r.Seats))
-			for i := range r.Seats {
-				names[i] = r.Seats[i].Ballot.Member
-			}
-			return voters.Decision{}, fmt.Errorf("ask: %q is no member: %s", q.member, spelling.Advice(q.member, names))
+		seat, err := findMember(r, members, q.member)
+		if err == nil {
+			_, err = backer(r, q.move)
 		}
-		if _, err := proposer(r, q.move); err != nil {
+		if err != nil {
 			return voters.Decision{}, fmt.Errorf("ask: %w", err)
 		}
 		// A member that does not sit in this phase gives no verdict, like one that has failed.
@@ -165,6 +177,37 @@ func (a *answer) ask(r voters.Round, members []config.Engine) (voters.Decision, 
 // seatOf returns a member's seat, or -1.
 func seatOf(r voters.Round, member string) int {
 	return slices.IndexFunc(r.Seats, func(s voters.Seat) bool { return s.Ballot.Member == member })
+}
+
+// findMember returns the seat of one of the config's engines, or -1 if it does not sit.
+func findMember(r voters.Round, members []config.Engine, name string) (int, error) {
+	seat := seatOf(r, name)
+	if seat >= 0 || slices.ContainsFunc(members, func(m config.Engine) bool { return m.Name == name }) {
+		return seat, nil
+	}
+	names := make([]string, len(r.Seats))
+	for i := range r.Seats {
+		names[i] = r.Seats[i].Ballot.Member
+	}
+	return seat, fmt.Errorf("%q is no member: %s", name, spelling.Advice(name, names))
+}
+
+// backer returns the seat that knows most of a move: its proposer, or else one that has it as a
+// candidate, or else, if people play it, the first in rank.
+func backer(r voters.Round, move string) (int, error) {
+	seat, err := proposer(r, move)
+	if err == nil {
+		return seat, nil
+	}
+	for _, seat := range proposers(r) {
+		if slices.ContainsFunc(r.Seats[seat].Candidates, func(c voters.Candidate) bool { return string(c.Move) == move }) {
+			return seat, nil
+		}
+	}
+	if slices.ContainsFunc(r.Model.Likely, func(m engine.MoveShare) bool { return string(m.Move) == move }) {
+		return proposers(r)[0], nil
+	}
+	return 0, err
 }
 
 // proposer returns the seat whose ballot stands for a move: the first in rank that has it,

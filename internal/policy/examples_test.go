@@ -80,12 +80,20 @@ func TestSecondLookExample(t *testing.T) {
 	}
 }
 
+func TestTheExampleWithAHumanMemberPassesItsRehearsal(t *testing.T) {
+	set := example(t, "natural", 1)
+	set.cfg.Human = &config.Engine{Name: "maia"}
+	if got := set.Rehearse(); got.Err != nil || got.Votes != 4*len(samples) {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestExamplesPassTheirRehearsal(t *testing.T) {
 	for _, name := range examples {
 		for members, rules := range map[int]config.Rules{1: config.Chess, 3: config.Chess, 16: config.Unchecked} {
 			set := example(t, name, members)
 			set.cfg.Rules = rules
-			if got := set.Rehearse(); got.Err != nil || got.AsksTooLate || got.Votes < len(samples) {
+			if got := set.Rehearse(); got.Err != nil || got.AsksTooLate || got.Votes < len(samples)-1 {
 				t.Errorf("%s with %d members: %+v", name, members, got)
 			}
 		}

@@ -17,12 +17,16 @@ import (
 // Script is the policy that runs the config's script.
 const Script = config.ScriptPolicy
 
-// Names lists the policies that a config offers: the built-in ones, and Script if it names a file.
+// Names lists the policies that a config offers: some need a human member, and Script needs a file.
 func Names(cfg config.Config) []voters.Name {
-	if cfg.Script == "" {
-		return voters.Names()
+	names := voters.Names()
+	if cfg.Human != nil {
+		names = append(names, voters.HumanNames()...)
 	}
-	return append(voters.Names(), Script)
+	if cfg.Script != "" {
+		names = append(names, Script)
+	}
+	return names
 }
 
 // Uses reports whether a policy is the config's, or that of one of its phases.
@@ -108,11 +112,14 @@ func (s scripted) Pace() voters.Pace {
 		return voters.Pace{First: 1, Typical: 1}
 	}
 	first := s.set.script.firstShare
-	return voters.Pace{First: first, Typical: max(first, typicalShare)}
+	return voters.Pace{First: first, Typical: max(first, typicalShare), Candidates: s.set.script.candidates, Likely: s.set.cfg.Human != nil}
 }
 
 func (s scripted) Decide(r voters.Round) voters.Decision {
 	if s.vote.err == nil && len(proposers(r)) > 0 {
+		if r.Model.Thinking && !r.TimeUp { // It takes a moment, and a script need not know of that.
+			return voters.Decision{Action: voters.Wait, Leader: proposers(r)[0]}
+		}
 		var decision voters.Decision
 		if decision, s.vote.err = s.run(r); s.vote.err == nil {
 			return decision
@@ -126,7 +133,7 @@ func (s scripted) Decide(r voters.Round) voters.Decision {
 }
 
 func (s scripted) run(r voters.Round) (voters.Decision, error) {
-	answer, err := s.set.script.call(roundValue(r, s.facts), r.Deadline, s.vote.Print)
+	answer, err := s.set.script.call(r, s.facts, s.vote.Print)
 	if err != nil {
 		return voters.Decision{}, err
 	}

@@ -57,7 +57,7 @@ func TestScriptIsOfferedOnlyWithAFile(t *testing.T) {
 
 func TestWhatAScriptSees(t *testing.T) {
 	r := split()
-	r.Asked = 1
+	r.Asked, r.Model.Likely = 1, []engine.MoveShare{{Move: "h2h4", Share: 1}}
 	r.Seats[0].Ballot.Evaluation, r.Seats[0].Ballot.State, r.Seats[0].Thinking, r.Seats[0].Weight = engine.Evaluation{}, engine.Provisional, true, 2.5
 	r.Seats[1].Ballot.Expected, r.Seats[1].Ballot.PV = 0.5, []engine.Move{"d2d4", "d7d5"}
 	r.Seats[1].Ballot.Verdicts = []engine.Verdict{{Move: "e2e4", Evaluation: engine.Evaluation{Score: &engine.Score{Mate: true, Value: -2}, Depth: 4}}}
@@ -67,7 +67,8 @@ func TestWhatAScriptSees(t *testing.T) {
 		t.Fatal(err)
 	}
 	set := load(t, body(`for b in round.ballots:
-    print(b)
+    print(str(b).split(", candidates")[0] + ")")
+print(round.ballots[0].candidates, round.likely)
 print(round.master, round.thinking, round.time_up, round.asked)
 print(round.pieces, round.move_number, round.in_check)
 return wait()`))
@@ -80,6 +81,7 @@ return wait()`))
 			`ballot(member = "b", move = "d2d4", weight = 1.0, expected = 0.5, cp = 20, mate = None, depth = 9, pv = ["d2d4", "d7d5"], final = True, ` +
 				`verdicts = [verdict(move = "e2e4", expected = 0.0, cp = None, mate = -2, depth = 4)], rank = 0)`,
 			`ballot(member = "a", move = "e2e4", weight = 2.5, expected = None, cp = None, mate = None, depth = None, pv = ["e2e4"], final = False, verdicts = [], rank = 1)`,
+			`[candidate(move = "d2d4", expected = 0.5, cp = 20, mate = None, depth = 9, pv = ["d2d4", "d7d5"])] [likely(move = "h2h4", share = 1.0)]`,
 			`b [thinker(member = "a", weight = 2.5, rank = 1)] False 1`,
 			last,
 		}

@@ -34,12 +34,15 @@ type sample struct {
 	lateFrom int
 	// alone says that all but the master fail.
 	alone bool
+	// noModel says that the human member fails.
+	noModel bool
 	// unanswered says that time is up before any verdict comes.
 	unanswered bool
 }
 
 var (
 	allDiffer  = []engine.Move{"e2e4", "d2d4", "c2c4", "g1f3"}
+	someShares = []engine.MoveShare{{Move: "e2e4", Share: 0.5}, {Move: "f2f4", Share: 0.3}, {Move: "h2h4", Share: 0.2}}
 	someScores = []*engine.Score{{Value: 20}, {Value: 310}, {Value: -150}, {}}
 )
 
@@ -51,6 +54,7 @@ var samples = []sample{
 	{about: "the master has no score, so expected, cp and depth are None", moves: allDiffer, scores: []*engine.Score{nil, {Value: 40}}},
 	{about: "the master has failed", moves: []engine.Move{engine.NoMove, "d2d4", "c2c4"}, scores: someScores},
 	{about: "only the master has a move", moves: allDiffer, scores: someScores, alone: true},
+	{about: "the human member has failed, so likely is empty", moves: allDiffer, scores: someScores, noModel: true},
 	{about: "time is up while members think", moves: allDiffer, scores: someScores, lateFrom: 1},
 	{about: "time is up before any verdict", moves: allDiffer, scores: someScores, unanswered: true},
 }
@@ -70,10 +74,13 @@ func (s *Set) Rehearse() (found Rehearsal) {
 	}
 	for _, facts := range sampleFacts(s.cfg) {
 		for _, sample := range samples {
+			if sample.noModel && s.cfg.Human == nil {
+				continue
+			}
 			voter := s.Voter(Script, facts)
 			voter.Print = keep
 			found.Votes++
-			if sample.hold(s.cfg, voter) && voter.Pace().First == 1 {
+			if sample.hold(s.cfg, voter, uint64(found.Votes)) && voter.Pace().First == 1 {
 				found.AsksTooLate = true
 			}
 			if voter.Err() != nil {
@@ -94,19 +101,23 @@ func sampleFacts(cfg config.Config) []*Facts {
 }
 
 // hold takes a voter through the vote as a committee would, and reports whether it put questions.
-func (s sample) hold(cfg config.Config, voter *Voter) (asked bool) {
+func (s sample) hold(cfg config.Config, voter *Voter, chance uint64) (asked bool) {
 	r := voters.Round{Master: max(0, slices.IndexFunc(cfg.Engines, func(e config.Engine) bool { return e.Name == cfg.Master }))}
 	for _, member := range cfg.Engines {
 		ballot := engine.Ballot{Member: member.Name, State: engine.Abstained}
 		r.Seats = append(r.Seats, voters.Seat{Ballot: ballot, Weight: cmp.Or(member.Weight, 1), Thinking: !member.Standby})
 	}
 	voting := thinkers(r)
+	if r.Chance = chance; cfg.Human != nil && !s.noModel {
+		r.Model.Likely = someShares
+	}
 
 	// The master is the last to report a line, and the first to finish.
 	for rank, seat := range slices.Backward(voting) {
 		b := &r.Seats[seat].Ballot
 		if move := s.moves[rank%len(s.moves)]; move != engine.NoMove && (rank == 0 || !s.alone) {
 			b.State, b.Move, b.Evaluation, b.PV = engine.Provisional, move, s.evaluation(rank), []engine.Move{move, "g8f6"}
+			r.Seats[seat].Candidates = sampleCandidates(b, voter.Pace().Candidates)
 		}
 		voter.Decide(r)
 	}
@@ -136,6 +147,21 @@ func (s sample) hold(cfg config.Config, voter *Voter) (asked bool) {
 		}
 	}
 	return r.Asked > 0
+}
+
+// sampleCandidates returns a ballot's own line, and some that are worse.
+func sampleCandidates(b *engine.Ballot, lines int) []voters.Candidate {
+	if b.Score == nil || lines <= 1 {
+		return nil
+	}
+	const gap = 40
+	candidates := []voters.Candidate{{Verdict: engine.Verdict{Move: b.Move, Evaluation: b.Evaluation}, PV: b.PV}}
+	for i, move := range []engine.Move{"b1c3", "a2a3"}[:min(lines-1, 2)] {
+		score := engine.Score{Value: b.Score.Value - gap*(i+1)}
+		value := engine.Evaluation{Score: &score, Depth: b.Depth, Expected: voters.Scale{}.Expected(score, nil)}
+		candidates = append(candidates, voters.Candidate{Verdict: engine.Verdict{Move: move, Evaluation: value}})
+	}
+	return candidates
 }
 
 // evaluation returns the nth of the sample's scores, as a member would report it.

@@ -15,10 +15,12 @@ import (
 
 // The kinds of record that a script sees. The functions below give values in the order of the fields.
 var (
-	roundKind   = &kind{"round", []string{"ballots", "master", "thinking", "time_up", "asked", "pieces", "move_number", "in_check"}}
-	ballotKind  = &kind{"ballot", []string{"member", "move", "weight", "expected", "cp", "mate", "depth", "pv", "final", "verdicts", "rank"}}
-	verdictKind = &kind{"verdict", []string{"move", "expected", "cp", "mate", "depth"}}
-	thinkerKind = &kind{"thinker", []string{"member", "weight", "rank"}}
+	roundKind     = &kind{"round", []string{"ballots", "master", "thinking", "time_up", "asked", "pieces", "move_number", "in_check", "likely"}}
+	ballotKind    = &kind{"ballot", []string{"member", "move", "weight", "expected", "cp", "mate", "depth", "pv", "final", "verdicts", "rank", "candidates"}}
+	verdictKind   = &kind{"verdict", []string{"move", "expected", "cp", "mate", "depth"}}
+	candidateKind = &kind{"candidate", []string{"move", "expected", "cp", "mate", "depth", "pv"}}
+	likelyKind    = &kind{"likely", []string{"move", "share"}}
+	thinkerKind   = &kind{"thinker", []string{"member", "weight", "rank"}}
 )
 
 // ranked returns the seats that qualify, in the order in which they win ties.
@@ -57,7 +59,10 @@ func roundValue(r voters.Round, facts *Facts) starlark.Value {
 	if facts != nil {
 		pieces, moveNumber, inCheck = starlark.MakeInt(facts.Pieces), starlark.MakeInt(facts.MoveNumber), starlark.Bool(facts.InCheck)
 	}
-	return roundKind.of(ballots, master, thinking, starlark.Bool(r.TimeUp), starlark.MakeInt(r.Asked), pieces, moveNumber, inCheck)
+	likely := listOf(r.Model.Likely, func(m engine.MoveShare) starlark.Value {
+		return likelyKind.of(starlark.String(m.Move), starlark.Float(m.Share))
+	})
+	return roundKind.of(ballots, master, thinking, starlark.Bool(r.TimeUp), starlark.MakeInt(r.Asked), pieces, moveNumber, inCheck, likely)
 }
 
 // rank is a seat's place in the order that wins ties, from 0 for the master.
@@ -74,17 +79,31 @@ func rank(r voters.Round, seat int) starlark.Value {
 func ballotValue(seat *voters.Seat, rank starlark.Value) starlark.Value {
 	b := &seat.Ballot
 	expected, cp, mate, depth := evaluationValues(b.Evaluation)
-	line := b.PV
-	if len(line) == 0 {
-		line = []engine.Move{b.Move}
-	}
-	pv := listOf(line, func(move engine.Move) starlark.Value { return starlark.String(move) })
+	candidates := listOf(candidatesOf(seat), func(c voters.Candidate) starlark.Value {
+		expected, cp, mate, depth := evaluationValues(c.Evaluation)
+		return candidateKind.of(starlark.String(c.Move), expected, cp, mate, depth, lineValue(c.Move, c.PV))
+	})
 	verdicts := listOf(b.Verdicts, func(v engine.Verdict) starlark.Value {
 		expected, cp, mate, depth := evaluationValues(v.Evaluation)
 		return verdictKind.of(starlark.String(v.Move), expected, cp, mate, depth)
 	})
 	return ballotKind.of(starlark.String(b.Member), starlark.String(b.Move), starlark.Float(seat.Weight),
-		expected, cp, mate, depth, pv, starlark.Bool(b.State == engine.Final), verdicts, rank)
+		expected, cp, mate, depth, lineValue(b.Move, b.PV), starlark.Bool(b.State == engine.Final), verdicts, rank, candidates)
+}
+
+// candidatesOf returns a seat's lines, which are just its ballot unless it has several.
+func candidatesOf(seat *voters.Seat) []voters.Candidate {
+	if b := &seat.Ballot; len(seat.Candidates) == 0 && b.Move != engine.NoMove {
+		return []voters.Candidate{{Verdict: engine.Verdict{Move: b.Move, Evaluation: b.Evaluation}, PV: b.PV}}
+	}
+	return seat.Candidates
+}
+
+func lineValue(first engine.Move, line []engine.Move) starlark.Value {
+	if len(line) == 0 {
+		line = []engine.Move{first}
+	}
+	return listOf(line, func(move engine.Move) starlark.Value { return starlark.String(move) })
 }
 
 // evaluationValues gives None for what is unknown.

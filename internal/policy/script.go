@@ -4,11 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
 	"sync/atomic"
-	"time"
 	"unicode"
 
 	"go.starlark.net/resolve"
@@ -16,6 +16,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/quorum/quorum/internal/textfile"
+	"github.com/quorum/quorum/voters"
 )
 
 // Limits on a script.
@@ -23,6 +24,8 @@ const (
 	maxFileSize = 1 << 20
 	// maxSteps bounds the top level, and each call of decide. A call or a turn of a loop takes ten.
 	maxSteps = 1_000_000
+	// maxCandidates is more lines than any position has.
+	maxCandidates = 256
 	// maxText is the most characters that are kept of a reason, an error or a printed line.
 	maxText = 300
 )
@@ -31,6 +34,7 @@ const (
 const (
 	decideName     = "decide"
 	firstShareName = "FIRST_SHARE"
+	candidatesName = "CANDIDATES"
 )
 
 // dialect allows what someone who knows Python would expect, but for recursion.
@@ -51,6 +55,7 @@ type script struct {
 	path       string
 	decide     *starlark.Function
 	firstShare float64
+	candidates int
 	// printed holds what the top level printed.
 	printed []string
 	// stalled counts the calls that have passed their deadline, and still run.
@@ -95,13 +100,27 @@ func loadScript(path string) (*script, error) {
 			return nil, s.failure(definition(file, firstShareName), fmt.Errorf("%s %w", firstShareName, err))
 		}
 	}
+	if value, given := globals[candidatesName]; given {
+		if err := starlark.AsInt(value, &s.candidates); err != nil || s.candidates < 1 || s.candidates > maxCandidates {
+			return nil, s.failure(definition(file, candidatesName), fmt.Errorf("%s must be a whole number from 1 to %d, not %s", candidatesName, maxCandidates, describe(value)))
+		}
+	}
 	return s, nil
 }
+
+// random draws from the source of chance that a call of decide has under the function's name.
+var random = starlark.NewBuiltin("random", func(thread *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	source, inVote := thread.Local(b.Name()).(*rand.Rand)
+	if !inVote {
+		return nil, errors.New("random: chance belongs to a vote, so call this inside decide")
+	}
+	return starlark.Float(source.Float64()), starlark.UnpackPositionalArgs(b.Name(), args, kwargs, 0)
+})
 
 // predeclared returns the names that a script has beside Starlark's own.
 func predeclared() starlark.StringDict {
 	names := starlark.StringDict{}
-	for _, function := range slices.Concat(answers, meters) {
+	for _, function := range slices.Concat(answers, meters, []*starlark.Builtin{random}) {
 		names[function.Name()] = function
 	}
 	return names
@@ -138,8 +157,10 @@ func definition(file *syntax.File, name string) int32 {
 }
 
 // call asks the script about a round.
-func (s *script) call(round starlark.Value, deadline time.Time, printLine func(string)) (*answer, error) {
-	result, err := within(s, timeUntil(deadline), printLine, func(thread *starlark.Thread) (starlark.Value, error) {
+func (s *script) call(r voters.Round, facts *Facts, printLine func(string)) (*answer, error) {
+	round, chance := roundValue(r, facts), r.Random()
+	result, err := within(s, timeUntil(r.Deadline), printLine, func(thread *starlark.Thread) (starlark.Value, error) {
+		thread.SetLocal(random.Name(), chance)
 		return starlark.Call(thread, s.decide, starlark.Tuple{round}, nil)
 	})
 	if err != nil {

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/voters"
 )
 
 func TestErrorsNameTheirLine(t *testing.T) {
@@ -32,6 +33,9 @@ func TestErrorsNameTheirLine(t *testing.T) {
 		{"import os", "a script cannot import anything"},
 		{"\nx = 1 // 0", "mine.star:2: floored division by zero"},
 		{"\nFIRST_SHARE = 0\n" + body("pass"), "mine.star:2: FIRST_SHARE must be a number above 0 and at most 1, not 0"},
+		{"\nCANDIDATES = 0\n" + body("pass"), "mine.star:2: CANDIDATES must be a whole number from 1 to 256, not 0"},
+		{"\nx = random()", "mine.star:2: random: chance belongs to a vote"},
+		{body("return play('c2c4', score_of = 'z')"), `mine.star:2: play: "z" is no member`},
 		{"seen = []\n" + body("seen.append(1)"), "mine.star:3: append: cannot append to frozen list"},
 		{"seen = []\n" + body("x = seen\nx += [1]"), "mine.star:4: extend: cannot extend frozen list"},
 		{"def f(b):\n    return b.mvoe\n" + body("max(round.ballots, key = f)"), `mine.star:2: a ballot has no field "mvoe": did you mean "move"?`},
@@ -170,4 +174,17 @@ func TestAStalledScriptLeavesTheMoveToTheMaster(t *testing.T) {
 		synctest.Wait()
 		vote(time.Hour, 0, 2, "<nil>")
 	})
+}
+
+func TestRandomFollowsTheVotesChance(t *testing.T) {
+	set := load(t, body("return play('c2c4', str([random(), random()]))"))
+	draws := func(chance uint64) string {
+		round := split()
+		round.Chance = chance
+		return set.Voter(Script, nil).Decide(round).Reason.Text
+	}
+	source := voters.Round{Chance: 1}.Random()
+	if want := fmt.Sprintf("[%v, %v]", source.Float64(), source.Float64()); draws(1) != want || draws(2) == want {
+		t.Errorf("got %s and %s, want %s and another", draws(1), draws(2), want)
+	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/member"
+	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/plugins/host"
 	"github.com/quorum/quorum/voters"
 )
@@ -23,10 +24,21 @@ func Spec(cfg config.Config, entry config.Engine, start Starter, notify func(mes
 		Unlisted: Settings(entry.UnlistedOptions),
 		Strict:   cfg.Strict,
 	}
+	if entry.Role == config.Human {
+		spec.Defaults = member.HumanDefaults
+	}
 	if notify != nil {
 		spec.Notify = func(message string) { notify(entry.Name + " " + message) }
 	}
 	return spec
+}
+
+// HumanLimits returns the limits of a search by a model of people: one node, unless the config has others.
+func HumanLimits(entry config.Engine) engine.Limits {
+	if entry.Limit == (config.Limit{}) {
+		return engine.Limits{Nodes: new(int64(1))}
+	}
+	return engine.Limits{Depth: entry.Limit.Depth, Nodes: entry.Limit.Nodes, MoveTime: entry.Limit.MoveTime}
 }
 
 // Offered returns what a config offers to each member that declares it: its tables.
@@ -48,8 +60,8 @@ func Settings(options []config.Option) member.Settings {
 
 // Files lists the files that a committee depends on.
 func Files(cfg config.Config) []string {
-	paths := []string{cfg.Path, cfg.Log, cfg.Script}
-	for _, member := range cfg.Engines {
+	paths := []string{cfg.Path, cfg.Log, cfg.Script, cfg.Book}
+	for _, member := range cfg.Members() {
 		if path, err := cfg.Executable(member); err == nil {
 			paths = append(paths, path)
 		}

@@ -1,6 +1,9 @@
 package uci
 
 import (
+	"fmt"
+	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -47,7 +50,10 @@ func ParseInfo(args string) engine.Info {
 		case "pv":
 			info.PV, rest = cutMoves(rest)
 		case "string":
-			info.Text, rest = trim(rest), ""
+			if info.Likely = parseShare(rest); info.Likely == nil {
+				info.Text = trim(rest)
+			}
+			rest = ""
 		}
 	}
 	if info.Score != nil {
@@ -56,7 +62,19 @@ func ParseInfo(args string) engine.Info {
 	return info
 }
 
-// AppendInfo appends an "info" line for the search's figures, and one for each line of text.
+// shareLine matches what Lc0's VerboseMoveStats says of a move, such as "e2e4 (322 ) N: 0 (+ 0) (P: 12.34%) ...".
+var shareLine = regexp.MustCompile(`^\s*([a-h][1-8][a-h][1-8][qrbn]?)\s[^P]*\(P: *(\d{1,3}(?:\.\d+)?)%\)`)
+
+func parseShare(text string) []engine.MoveShare {
+	found := shareLine.FindStringSubmatch(text)
+	if found == nil {
+		return nil
+	}
+	percent, _ := strconv.ParseFloat(found[2], 64)
+	return []engine.MoveShare{{Move: engine.Move(found[1]), Share: math.Round(100*percent) / 1e4}}
+}
+
+// AppendInfo appends an "info" line for the search's figures, and one for each line of text and each share.
 func AppendInfo(out []byte, info engine.Info) []byte {
 	start := len(out)
 	out = append(out, "info"...)
@@ -64,6 +82,9 @@ func AppendInfo(out []byte, info engine.Info) []byte {
 		out = append(out, '\n')
 	} else {
 		out = out[:start]
+	}
+	for _, likely := range info.Likely {
+		out = fmt.Appendf(appendText(append(out, "info string "...), string(likely.Move)), " (P: %.2f%%)\n", 100*likely.Share)
 	}
 	for line := range strings.Lines(info.Text) {
 		out = append(appendText(append(out, "info string "...), trim(line)), '\n')

@@ -38,8 +38,11 @@ type Record struct {
 	Policy string      `json:"policy"`
 	Master string      `json:"master"`
 	// Reason is Why in words.
-	Reason  string        `json:"reason"`
-	Why     engine.Reason `json:"why"`
+	Reason string        `json:"reason"`
+	Why    engine.Reason `json:"why"`
+	// Chance is the seed of all that was left to chance, and Model what a human member said.
+	Chance  uint64        `json:"chance,omitempty"`
+	Model   *voters.Model `json:"model,omitempty"`
 	Ballots []Ballot      `json:"ballots"`
 }
 
@@ -69,9 +72,12 @@ type Ballot struct {
 	scoredMove
 	PV       []engine.Move `json:"pv,omitempty"`
 	Verdicts []scoredMove  `json:"verdicts,omitempty"`
-	TimeMS   int64         `json:"time_ms"`
-	Cause    engine.Cause  `json:"cause,omitempty"`
-	Fault    string        `json:"fault,omitempty"`
+	// Candidates are its lines, if the policy asked for several, and Replies its verdicts on a move with a reply.
+	Candidates []scoredLine `json:"candidates,omitempty"`
+	Replies    []scoredLine `json:"replies,omitempty"`
+	TimeMS     int64        `json:"time_ms"`
+	Cause      engine.Cause `json:"cause,omitempty"`
+	Fault      string       `json:"fault,omitempty"`
 }
 
 // scoredMove is a move and its value for the side that plays it.
@@ -84,14 +90,26 @@ type scoredMove struct {
 	Depth    int         `json:"depth,omitempty"`
 }
 
-// NewBallot describes a ballot for the log.
-func NewBallot(b engine.Ballot, weight float64) Ballot {
+// scoredLine is a scored move, and the moves that it begins.
+type scoredLine struct {
+	scoredMove
+	PV []engine.Move `json:"pv"`
+}
+
+// NewBallot describes a ballot for the log, with what else the voter saw of its seat.
+func NewBallot(b engine.Ballot, seat voters.Seat) Ballot {
 	ballot := Ballot{
-		Member: b.Member, State: b.State, Weight: weight, scoredMove: scored(b.Move, b.Evaluation),
+		Member: b.Member, State: b.State, Weight: seat.Weight, scoredMove: scored(b.Move, b.Evaluation),
 		PV: b.PV, TimeMS: b.Time.Milliseconds(), Cause: b.Cause, Fault: b.Fault,
 	}
 	for _, verdict := range b.Verdicts {
 		ballot.Verdicts = append(ballot.Verdicts, scored(verdict.Move, verdict.Evaluation))
+	}
+	for _, c := range seat.Candidates {
+		ballot.Candidates = append(ballot.Candidates, scoredLine{scored(c.Move, c.Evaluation), c.PV})
+	}
+	for _, r := range seat.Replies {
+		ballot.Replies = append(ballot.Replies, scoredLine{scored(r.Move, r.Evaluation), []engine.Move{r.Move, r.Reply}})
 	}
 	return ballot
 }
@@ -164,11 +182,11 @@ func (b *Ballot) Proposal() engine.Move {
 	return b.Move
 }
 
-// Settled reports whether no policy had a say: the move is that of the rules, a proof or the stand-in.
+// Settled reports whether no policy had a say: the move is that of the rules, a proof, the book or the stand-in.
 func (r Record) Settled() bool {
-	proposed := slices.ContainsFunc(r.Ballots, func(b Ballot) bool { return b.Move == r.Move })
-	return !proposed || r.Move == engine.NoMove || slices.Contains(r.Why.RuledOut, r.Move) ||
-		slices.Contains([]engine.Rule{voters.OnlyMove, voters.MateInOne, voters.StandIn}, r.Why.Rule)
+	proposed := r.Model != nil || slices.ContainsFunc(r.Ballots, func(b Ballot) bool { return b.Move == r.Move || len(b.Candidates) > 0 })
+	return !proposed || r.Why.Rule == "" && r.Why.Tables != "" || r.Move == engine.NoMove || slices.Contains(r.Why.RuledOut, r.Move) ||
+		slices.Contains([]engine.Rule{voters.OnlyMove, voters.MateInOne, voters.StandIn, voters.Book}, r.Why.Rule)
 }
 
 // OpensGame reports whether the record is of either side's first move in a game of chess.
@@ -198,4 +216,19 @@ func (b *Ballot) Scaled(scale voters.Scale) engine.Ballot {
 		verdict.Expected = 1 - scale.Expected(engine.Score{Value: -verdict.Score.Value}, wdl)
 	}
 	return ballot
+}
+
+// Lines returns the member's candidates, and its verdicts on replies.
+func (b *Ballot) Lines() (candidates []voters.Candidate, replies []voters.Reply) {
+	for _, line := range b.Candidates {
+		if value := line.evaluation(); value.Score != nil {
+			candidates = append(candidates, voters.Candidate{Verdict: engine.Verdict{Move: line.Move, Evaluation: value}, PV: line.PV})
+		}
+	}
+	for _, line := range b.Replies {
+		if value := line.evaluation(); value.Score != nil && len(line.PV) > 1 {
+			replies = append(replies, voters.Reply{Verdict: engine.Verdict{Move: line.Move, Evaluation: value}, Reply: line.PV[1]})
+		}
+	}
+	return candidates, replies
 }

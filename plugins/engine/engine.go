@@ -70,6 +70,9 @@ type Result struct {
 	Move Move
 	// Ponder is the expected reply, or NoMove.
 	Ponder Move
+	// Declined says that the engine has nothing to say about this position, as a book that lacks it.
+	// Move is then NoMove. In a committee it abstains, and is not at fault.
+	Declined bool
 	// Vote says how a committee chose. It is nil for a single engine.
 	Vote *Vote
 }

@@ -23,6 +23,15 @@ type Info struct {
 	PV []Move
 	// Text is a message for the user: UCI's "info string".
 	Text string
+	// Likely is what people play here, from an engine that models them. The moves may come in one
+	// report or in several, and their shares need not add up to 1.
+	Likely []MoveShare
+}
+
+// MoveShare is a move, and the part of all players who choose it: from 0 to 1.
+type MoveShare struct {
+	Move  Move    `json:"move"`
+	Share float64 `json:"share"`
 }
 
 // Score is a position's value for the side to move, on the reporting engine's own scale.

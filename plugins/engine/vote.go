@@ -57,8 +57,10 @@ type Reason struct {
 	Rule Rule `json:"rule,omitempty"`
 	// Member is the one whom the rule names. It is empty for the master.
 	Member string `json:"member,omitempty"`
-	// Move is the move that the rule names beside the one played.
+	// Move is the move that the rule names.
 	Move Move `json:"move,omitempty"`
+	// Reply is the answer to Move that the rule hopes for.
+	Reply Move `json:"reply,omitempty"`
 	// Votes are the winner's, and Of the number that they are set against.
 	Votes float64 `json:"votes,omitempty"`
 	Of    float64 `json:"of,omitempty"`
@@ -66,6 +68,8 @@ type Reason struct {
 	Expected   float64 `json:"expected,omitempty"`
 	Rival      float64 `json:"rival,omitempty"`
 	Centipawns int     `json:"cp,omitempty"`
+	// Risked is what the move played gives up against the best reply, in centipawns.
+	Risked int `json:"risked,omitempty"`
 	// Mate is in moves.
 	Mate int `json:"mate,omitempty"`
 	// Share is a part of a whole, from 0 to 1.

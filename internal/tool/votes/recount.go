@@ -1,6 +1,7 @@
 package votes
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -37,6 +38,11 @@ func newRecount(record *votelog.Record, cfg *config.Config, phase config.Phase) 
 
 func seatMembers(record *votelog.Record, cfg *config.Config, phase config.Phase, callStandby bool) *recount {
 	r := &recount{round: voters.Round{Seats: make([]voters.Seat, 0, len(cfg.Engines))}, verdicts: make([][]engine.Verdict, len(cfg.Engines))}
+	// A log of version 1 has no chance, so its votes get some that is the same in every replay.
+	r.round.Chance = cmp.Or(record.Chance, uint64(record.Time.UnixMilli()))
+	if record.Model != nil && cfg.Human != nil {
+		r.round.Model = *record.Model
+	}
 	ruledOut, master := record.Why.RuledOut, masterOf(record, cfg, phase)
 	var late, inTime bool
 	for i := range cfg.Engines {
@@ -54,6 +60,7 @@ func seatMembers(record *votelog.Record, cfg *config.Config, phase config.Phase,
 			r.incomplete = true
 		case !slices.Contains(ruledOut, logged.Move):
 			seat.Ballot, seat.Thinking = logged.Scaled(member.Scale), logged.State == engine.Unneeded
+			seat.Candidates, seat.Replies = logged.Lines()
 			r.verdicts[len(r.round.Seats)] = seat.Ballot.Verdicts
 			seat.Ballot.Member, seat.Ballot.Verdicts = member.Name, nil
 			late, inTime = late || logged.State == engine.Provisional, inTime || seat.Thinking || len(logged.Verdicts) > 0
@@ -100,16 +107,16 @@ func ballotOf(record *votelog.Record, member string) *votelog.Ballot {
 
 // hold asks the voter until it plays. When the log has no more to give it, time is up.
 func (r *recount) hold(voter voters.Voter) (move engine.Move, reason string) {
+	lined := slices.ContainsFunc(r.round.Seats, func(s voters.Seat) bool { return len(s.Candidates) > 0 })
+	r.incomplete = r.incomplete || voter.Pace().Candidates > 1 && !lined && r.round.Model.Doubt == ""
 	for {
 		decision := voter.Decide(r.round)
 		switch {
 		case decision.Action == voters.Play || r.round.TimeUp:
-			if decision.Leader < 0 {
-				return engine.NoMove, ""
-			}
-			return r.round.Seats[decision.Leader].Ballot.Move, voters.Words(decision.Reason)
+			r.incomplete = r.incomplete || decision.Reason.Rule == voters.NoModel && r.round.Model.Doubt == ""
+			return decision.MoveIn(r.round), voters.Words(decision.Reason)
 		case decision.Action == voters.Ask:
-			r.round.TimeUp = !r.answer(decision.Questions)
+			r.round.TimeUp = !r.answer(decision.Questions) && len(decision.Predict) == 0
 		default:
 			r.round.TimeUp = !r.takeLatestLines()
 		}
@@ -120,6 +127,11 @@ func (r *recount) hold(voter voters.Voter) (move engine.Move, reason string) {
 func (r *recount) answer(questions []voters.Question) (news bool) {
 	r.round.Asked++
 	for _, question := range questions {
+		if question.Move == engine.NoMove || question.Reply != engine.NoMove {
+			asked := func(v voters.Reply) bool { return v.Move == question.Move && v.Reply == question.Reply }
+			r.incomplete = r.incomplete || question.Reply != engine.NoMove && !slices.ContainsFunc(r.round.Seats[question.Seat].Replies, asked)
+			continue
+		}
 		about := func(v engine.Verdict) bool { return v.Move == question.Move }
 		ballot, logged := &r.round.Seats[question.Seat].Ballot, r.verdicts[question.Seat]
 		if i := slices.IndexFunc(logged, about); i < 0 {

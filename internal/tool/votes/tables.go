@@ -94,7 +94,7 @@ func (t *tally) membersTable(title string, of func(*memberTally) conduct) report
 func (f *findings) replayPart() report.Part {
 	r := f.replay
 	notes := report.Table{Rows: [][]string{
-		{"Settled", share(r.Settled, f.Votes) + " came from the rules, a proof or the stand-in, and stay"},
+		{"Settled", share(r.Settled, f.Votes) + " came from the rules, a proof, the book or the stand-in, and stay"},
 		{"Incomplete", share(r.Incomplete, f.Votes) + " lack a ballot or a verdict that the policy wanted"},
 	}}
 	if r.ScriptFaults > 0 {

@@ -65,6 +65,7 @@ func (x *Info) Decode() engine.Info {
 		Time:     decodeTime(x.GetTimeUs()),
 		PV:       convertAll(x.GetPv(), decodeMove),
 		Text:     string(x.GetText()),
+		Likely:   convertAll(x.GetLikely(), decodeShare),
 	}
 	if score := x.GetScore(); score != nil {
 		info.Score = &engine.Score{Value: int(score.GetValue()), Mate: score.GetMate(), Bound: engine.Bound(score.GetBound())}
@@ -75,9 +76,13 @@ func (x *Info) Decode() engine.Info {
 	return info
 }
 
+func decodeShare(x *MoveShare) engine.MoveShare {
+	return engine.MoveShare{Move: decodeMove(x.GetMove()), Share: x.GetShare()}
+}
+
 // Decode returns the result.
 func (x *Result) Decode() engine.Result {
-	return engine.Result{Move: decodeMove(x.GetMove()), Ponder: decodeMove(x.GetPonder())}
+	return engine.Result{Move: decodeMove(x.GetMove()), Ponder: decodeMove(x.GetPonder()), Declined: x.GetDeclined()}
 }
 
 func decodeMove(text string) engine.Move {

@@ -67,6 +67,7 @@ func EncodeInfo(info engine.Info) *Info {
 		TimeUs:   info.Time.Microseconds(),
 		Pv:       convertAll(info.PV, encodeText),
 		Text:     []byte(info.Text),
+		Likely:   convertAll(info.Likely, encodeShare),
 	}
 	if score := info.Score; score != nil {
 		encoded.Score = &Score{Value: int64(score.Value), Mate: score.Mate, Bound: Bound(score.Bound)}
@@ -77,9 +78,13 @@ func EncodeInfo(info engine.Info) *Info {
 	return encoded
 }
 
+func encodeShare(likely engine.MoveShare) *MoveShare {
+	return &MoveShare{Move: encodeText(likely.Move), Share: likely.Share}
+}
+
 // EncodeResult puts a result on the wire. A vote does not travel.
 func EncodeResult(result engine.Result) *Result {
-	return &Result{Move: encodeText(result.Move), Ponder: encodeText(result.Ponder)}
+	return &Result{Move: encodeText(result.Move), Ponder: encodeText(result.Ponder), Declined: result.Declined}
 }
 
 // encodeText mends text that is not UTF-8, which would break the whole stream.

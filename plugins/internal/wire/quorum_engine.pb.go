@@ -1065,19 +1065,21 @@ func (*Done) Descriptor() ([]byte, []int) {
 
 // A field that is zero was not reported.
 type Info struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Depth         int64                  `protobuf:"varint,1,opt,name=depth,proto3" json:"depth,omitempty"`
-	SelDepth      int64                  `protobuf:"varint,2,opt,name=sel_depth,json=selDepth,proto3" json:"sel_depth,omitempty"`
-	MultiPv       int64                  `protobuf:"varint,3,opt,name=multi_pv,json=multiPv,proto3" json:"multi_pv,omitempty"`
-	Score         *Score                 `protobuf:"bytes,4,opt,name=score,proto3" json:"score,omitempty"`
-	Wdl           *Wdl                   `protobuf:"bytes,5,opt,name=wdl,proto3" json:"wdl,omitempty"`
-	Nodes         int64                  `protobuf:"varint,6,opt,name=nodes,proto3" json:"nodes,omitempty"`
-	Nps           int64                  `protobuf:"varint,7,opt,name=nps,proto3" json:"nps,omitempty"`
-	HashFull      int64                  `protobuf:"varint,8,opt,name=hash_full,json=hashFull,proto3" json:"hash_full,omitempty"`
-	TbHits        int64                  `protobuf:"varint,9,opt,name=tb_hits,json=tbHits,proto3" json:"tb_hits,omitempty"`
-	TimeUs        int64                  `protobuf:"varint,10,opt,name=time_us,json=timeUs,proto3" json:"time_us,omitempty"`
-	Pv            []string               `protobuf:"bytes,11,rep,name=pv,proto3" json:"pv,omitempty"`
-	Text          []byte                 `protobuf:"bytes,12,opt,name=text,proto3" json:"text,omitempty"`
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	Depth    int64                  `protobuf:"varint,1,opt,name=depth,proto3" json:"depth,omitempty"`
+	SelDepth int64                  `protobuf:"varint,2,opt,name=sel_depth,json=selDepth,proto3" json:"sel_depth,omitempty"`
+	MultiPv  int64                  `protobuf:"varint,3,opt,name=multi_pv,json=multiPv,proto3" json:"multi_pv,omitempty"`
+	Score    *Score                 `protobuf:"bytes,4,opt,name=score,proto3" json:"score,omitempty"`
+	Wdl      *Wdl                   `protobuf:"bytes,5,opt,name=wdl,proto3" json:"wdl,omitempty"`
+	Nodes    int64                  `protobuf:"varint,6,opt,name=nodes,proto3" json:"nodes,omitempty"`
+	Nps      int64                  `protobuf:"varint,7,opt,name=nps,proto3" json:"nps,omitempty"`
+	HashFull int64                  `protobuf:"varint,8,opt,name=hash_full,json=hashFull,proto3" json:"hash_full,omitempty"`
+	TbHits   int64                  `protobuf:"varint,9,opt,name=tb_hits,json=tbHits,proto3" json:"tb_hits,omitempty"`
+	TimeUs   int64                  `protobuf:"varint,10,opt,name=time_us,json=timeUs,proto3" json:"time_us,omitempty"`
+	Pv       []string               `protobuf:"bytes,11,rep,name=pv,proto3" json:"pv,omitempty"`
+	Text     []byte                 `protobuf:"bytes,12,opt,name=text,proto3" json:"text,omitempty"`
+	// What people play here, from an engine that models them. They may come in several Infos.
+	Likely        []*MoveShare `protobuf:"bytes,13,rep,name=likely,proto3" json:"likely,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1196,6 +1198,66 @@ func (x *Info) GetText() []byte {
 	return nil
 }
 
+func (x *Info) GetLikely() []*MoveShare {
+	if x != nil {
+		return x.Likely
+	}
+	return nil
+}
+
+type MoveShare struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Move  string                 `protobuf:"bytes,1,opt,name=move,proto3" json:"move,omitempty"`
+	// From 0 to 1.
+	Share         float64 `protobuf:"fixed64,2,opt,name=share,proto3" json:"share,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MoveShare) Reset() {
+	*x = MoveShare{}
+	mi := &file_quorum_engine_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MoveShare) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MoveShare) ProtoMessage() {}
+
+func (x *MoveShare) ProtoReflect() protoreflect.Message {
+	mi := &file_quorum_engine_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MoveShare.ProtoReflect.Descriptor instead.
+func (*MoveShare) Descriptor() ([]byte, []int) {
+	return file_quorum_engine_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *MoveShare) GetMove() string {
+	if x != nil {
+		return x.Move
+	}
+	return ""
+}
+
+func (x *MoveShare) GetShare() float64 {
+	if x != nil {
+		return x.Share
+	}
+	return 0
+}
+
 // For the side to move.
 type Score struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1209,7 +1271,7 @@ type Score struct {
 
 func (x *Score) Reset() {
 	*x = Score{}
-	mi := &file_quorum_engine_proto_msgTypes[15]
+	mi := &file_quorum_engine_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1221,7 +1283,7 @@ func (x *Score) String() string {
 func (*Score) ProtoMessage() {}
 
 func (x *Score) ProtoReflect() protoreflect.Message {
-	mi := &file_quorum_engine_proto_msgTypes[15]
+	mi := &file_quorum_engine_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1234,7 +1296,7 @@ func (x *Score) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Score.ProtoReflect.Descriptor instead.
 func (*Score) Descriptor() ([]byte, []int) {
-	return file_quorum_engine_proto_rawDescGZIP(), []int{15}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Score) GetValue() int64 {
@@ -1270,7 +1332,7 @@ type Wdl struct {
 
 func (x *Wdl) Reset() {
 	*x = Wdl{}
-	mi := &file_quorum_engine_proto_msgTypes[16]
+	mi := &file_quorum_engine_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1282,7 +1344,7 @@ func (x *Wdl) String() string {
 func (*Wdl) ProtoMessage() {}
 
 func (x *Wdl) ProtoReflect() protoreflect.Message {
-	mi := &file_quorum_engine_proto_msgTypes[16]
+	mi := &file_quorum_engine_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1295,7 +1357,7 @@ func (x *Wdl) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Wdl.ProtoReflect.Descriptor instead.
 func (*Wdl) Descriptor() ([]byte, []int) {
-	return file_quorum_engine_proto_rawDescGZIP(), []int{16}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Wdl) GetWin() int64 {
@@ -1324,14 +1386,16 @@ type Result struct {
 	// Empty when there is no legal move.
 	Move string `protobuf:"bytes,1,opt,name=move,proto3" json:"move,omitempty"`
 	// Empty when no reply is expected.
-	Ponder        string `protobuf:"bytes,2,opt,name=ponder,proto3" json:"ponder,omitempty"`
+	Ponder string `protobuf:"bytes,2,opt,name=ponder,proto3" json:"ponder,omitempty"`
+	// The engine has nothing to say about this position. It gives no move, and is not at fault.
+	Declined      bool `protobuf:"varint,3,opt,name=declined,proto3" json:"declined,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Result) Reset() {
 	*x = Result{}
-	mi := &file_quorum_engine_proto_msgTypes[17]
+	mi := &file_quorum_engine_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1343,7 +1407,7 @@ func (x *Result) String() string {
 func (*Result) ProtoMessage() {}
 
 func (x *Result) ProtoReflect() protoreflect.Message {
-	mi := &file_quorum_engine_proto_msgTypes[17]
+	mi := &file_quorum_engine_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1356,7 +1420,7 @@ func (x *Result) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Result.ProtoReflect.Descriptor instead.
 func (*Result) Descriptor() ([]byte, []int) {
-	return file_quorum_engine_proto_rawDescGZIP(), []int{17}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Result) GetMove() string {
@@ -1373,6 +1437,13 @@ func (x *Result) GetPonder() string {
 	return ""
 }
 
+func (x *Result) GetDeclined() bool {
+	if x != nil {
+		return x.Declined
+	}
+	return false
+}
+
 type Failure struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Message       []byte                 `protobuf:"bytes,1,opt,name=message,proto3" json:"message,omitempty"`
@@ -1382,7 +1453,7 @@ type Failure struct {
 
 func (x *Failure) Reset() {
 	*x = Failure{}
-	mi := &file_quorum_engine_proto_msgTypes[18]
+	mi := &file_quorum_engine_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1394,7 +1465,7 @@ func (x *Failure) String() string {
 func (*Failure) ProtoMessage() {}
 
 func (x *Failure) ProtoReflect() protoreflect.Message {
-	mi := &file_quorum_engine_proto_msgTypes[18]
+	mi := &file_quorum_engine_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1407,7 +1478,7 @@ func (x *Failure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Failure.ProtoReflect.Descriptor instead.
 func (*Failure) Descriptor() ([]byte, []int) {
-	return file_quorum_engine_proto_rawDescGZIP(), []int{18}
+	return file_quorum_engine_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Failure) GetMessage() []byte {
@@ -1496,7 +1567,7 @@ const file_quorum_engine_proto_rawDesc = "" +
 	"\x03min\x18\x04 \x01(\x03R\x03min\x12\x10\n" +
 	"\x03max\x18\x05 \x01(\x03R\x03max\x12\x18\n" +
 	"\achoices\x18\x06 \x03(\tR\achoices\"\x06\n" +
-	"\x04Done\"\xc7\x02\n" +
+	"\x04Done\"\xfc\x02\n" +
 	"\x04Info\x12\x14\n" +
 	"\x05depth\x18\x01 \x01(\x03R\x05depth\x12\x1b\n" +
 	"\tsel_depth\x18\x02 \x01(\x03R\bselDepth\x12\x19\n" +
@@ -1510,7 +1581,11 @@ const file_quorum_engine_proto_rawDesc = "" +
 	"\atime_us\x18\n" +
 	" \x01(\x03R\x06timeUs\x12\x0e\n" +
 	"\x02pv\x18\v \x03(\tR\x02pv\x12\x12\n" +
-	"\x04text\x18\f \x01(\fR\x04text\"`\n" +
+	"\x04text\x18\f \x01(\fR\x04text\x123\n" +
+	"\x06likely\x18\r \x03(\v2\x1b.quorum.engine.v1.MoveShareR\x06likely\"5\n" +
+	"\tMoveShare\x12\x12\n" +
+	"\x04move\x18\x01 \x01(\tR\x04move\x12\x14\n" +
+	"\x05share\x18\x02 \x01(\x01R\x05share\"`\n" +
 	"\x05Score\x12\x14\n" +
 	"\x05value\x18\x01 \x01(\x12R\x05value\x12\x12\n" +
 	"\x04mate\x18\x02 \x01(\bR\x04mate\x12-\n" +
@@ -1518,10 +1593,11 @@ const file_quorum_engine_proto_rawDesc = "" +
 	"\x03Wdl\x12\x10\n" +
 	"\x03win\x18\x01 \x01(\x03R\x03win\x12\x12\n" +
 	"\x04draw\x18\x02 \x01(\x03R\x04draw\x12\x12\n" +
-	"\x04loss\x18\x03 \x01(\x03R\x04loss\"4\n" +
+	"\x04loss\x18\x03 \x01(\x03R\x04loss\"P\n" +
 	"\x06Result\x12\x12\n" +
 	"\x04move\x18\x01 \x01(\tR\x04move\x12\x16\n" +
-	"\x06ponder\x18\x02 \x01(\tR\x06ponder\"#\n" +
+	"\x06ponder\x18\x02 \x01(\tR\x06ponder\x12\x1a\n" +
+	"\bdeclined\x18\x03 \x01(\bR\bdeclined\"#\n" +
 	"\aFailure\x12\x18\n" +
 	"\amessage\x18\x01 \x01(\fR\amessage*:\n" +
 	"\x05Bound\x12\x0f\n" +
@@ -1544,7 +1620,7 @@ func file_quorum_engine_proto_rawDescGZIP() []byte {
 }
 
 var file_quorum_engine_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_quorum_engine_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
+var file_quorum_engine_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
 var file_quorum_engine_proto_goTypes = []any{
 	(Bound)(0),        // 0: quorum.engine.v1.Bound
 	(*Command)(nil),   // 1: quorum.engine.v1.Command
@@ -1562,10 +1638,11 @@ var file_quorum_engine_proto_goTypes = []any{
 	(*Option)(nil),    // 13: quorum.engine.v1.Option
 	(*Done)(nil),      // 14: quorum.engine.v1.Done
 	(*Info)(nil),      // 15: quorum.engine.v1.Info
-	(*Score)(nil),     // 16: quorum.engine.v1.Score
-	(*Wdl)(nil),       // 17: quorum.engine.v1.Wdl
-	(*Result)(nil),    // 18: quorum.engine.v1.Result
-	(*Failure)(nil),   // 19: quorum.engine.v1.Failure
+	(*MoveShare)(nil), // 16: quorum.engine.v1.MoveShare
+	(*Score)(nil),     // 17: quorum.engine.v1.Score
+	(*Wdl)(nil),       // 18: quorum.engine.v1.Wdl
+	(*Result)(nil),    // 19: quorum.engine.v1.Result
+	(*Failure)(nil),   // 20: quorum.engine.v1.Failure
 }
 var file_quorum_engine_proto_depIdxs = []int32{
 	3,  // 0: quorum.engine.v1.Command.identify:type_name -> quorum.engine.v1.Identify
@@ -1578,21 +1655,22 @@ var file_quorum_engine_proto_depIdxs = []int32{
 	12, // 7: quorum.engine.v1.Event.identity:type_name -> quorum.engine.v1.Identity
 	14, // 8: quorum.engine.v1.Event.done:type_name -> quorum.engine.v1.Done
 	15, // 9: quorum.engine.v1.Event.info:type_name -> quorum.engine.v1.Info
-	18, // 10: quorum.engine.v1.Event.result:type_name -> quorum.engine.v1.Result
-	19, // 11: quorum.engine.v1.Event.failure:type_name -> quorum.engine.v1.Failure
+	19, // 10: quorum.engine.v1.Event.result:type_name -> quorum.engine.v1.Result
+	20, // 11: quorum.engine.v1.Event.failure:type_name -> quorum.engine.v1.Failure
 	10, // 12: quorum.engine.v1.Search.position:type_name -> quorum.engine.v1.Position
 	11, // 13: quorum.engine.v1.Search.limits:type_name -> quorum.engine.v1.Limits
 	13, // 14: quorum.engine.v1.Identity.options:type_name -> quorum.engine.v1.Option
-	16, // 15: quorum.engine.v1.Info.score:type_name -> quorum.engine.v1.Score
-	17, // 16: quorum.engine.v1.Info.wdl:type_name -> quorum.engine.v1.Wdl
-	0,  // 17: quorum.engine.v1.Score.bound:type_name -> quorum.engine.v1.Bound
-	1,  // 18: quorum.engine.v1.Engine.Session:input_type -> quorum.engine.v1.Command
-	2,  // 19: quorum.engine.v1.Engine.Session:output_type -> quorum.engine.v1.Event
-	19, // [19:20] is the sub-list for method output_type
-	18, // [18:19] is the sub-list for method input_type
-	18, // [18:18] is the sub-list for extension type_name
-	18, // [18:18] is the sub-list for extension extendee
-	0,  // [0:18] is the sub-list for field type_name
+	17, // 15: quorum.engine.v1.Info.score:type_name -> quorum.engine.v1.Score
+	18, // 16: quorum.engine.v1.Info.wdl:type_name -> quorum.engine.v1.Wdl
+	16, // 17: quorum.engine.v1.Info.likely:type_name -> quorum.engine.v1.MoveShare
+	0,  // 18: quorum.engine.v1.Score.bound:type_name -> quorum.engine.v1.Bound
+	1,  // 19: quorum.engine.v1.Engine.Session:input_type -> quorum.engine.v1.Command
+	2,  // 20: quorum.engine.v1.Engine.Session:output_type -> quorum.engine.v1.Event
+	20, // [20:21] is the sub-list for method output_type
+	19, // [19:20] is the sub-list for method input_type
+	19, // [19:19] is the sub-list for extension type_name
+	19, // [19:19] is the sub-list for extension extendee
+	0,  // [0:19] is the sub-list for field type_name
 }
 
 func init() { file_quorum_engine_proto_init() }
@@ -1623,7 +1701,7 @@ func file_quorum_engine_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_quorum_engine_proto_rawDesc), len(file_quorum_engine_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   19,
+			NumMessages:   20,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -48,8 +48,9 @@ func TestEveryFieldCrossesTheWire(t *testing.T) {
 	crosses(t, EncodeInfo, engine.Info{
 		Depth: 1, SelDepth: 2, MultiPV: 3, Nodes: 4, NPS: 5, HashFull: 6, TBHits: 7, Time: time.Second, PV: moves, Text: "\xc9",
 		Score: &engine.Score{Value: -8, Mate: true, Bound: engine.UpperBound}, WDL: &engine.WDL{Win: 1, Draw: 2, Loss: 997},
+		Likely: []engine.MoveShare{{Move: "e2e4", Share: 0.25}},
 	})
-	crosses(t, EncodeResult, engine.Result{Move: "e2e4", Ponder: "e7e5"})
+	crosses(t, EncodeResult, engine.Result{Move: "e2e4", Ponder: "e7e5", Declined: true})
 }
 
 func TestTextThatIsNotUTF8DoesNotBreakTheStream(t *testing.T) {

@@ -19,6 +19,9 @@ const (
 	maxHash    = 1 << 25 // MB
 )
 
+// modelsPeople is why the human member has no part in the search.
+const modelsPeople = "models people"
+
 // passedOn are the committee's options that go unchanged to every member that declares them.
 var passedOn = []string{member.Ponder, member.MultiPV, member.SyzygyPath, member.Opponent}
 
@@ -40,6 +43,8 @@ type Assignment struct {
 	Limit string
 	// Lines is how many lines it shows at once. It is zero until it has declared its options.
 	Lines int
+	// OneLine says that it cannot show more.
+	OneLine bool
 }
 
 func (a Assignment) votes() bool { return a.Absence == "" && !a.Standby }
@@ -51,7 +56,9 @@ func (v *Values) Assign(c Committee) []Assignment {
 		all[i].Options.Chosen, all[i].Teammate = v.chosen(m), v.teammate(m)
 		// A member's WDL puts its scores on the common scale, whether or not the GUI wants to see it.
 		all[i].Options.Offered = member.Settings{{Name: member.ShowWDL, Value: "true"}}
-		all[i].Standby = m.Standby
+		if all[i].Standby = m.Standby; m.Role == config.Human {
+			all[i].Options.Offered, all[i].Absence = nil, modelsPeople
+		}
 	}
 	v.assignVariant(c, all)
 	v.assignStrength(c, all)
@@ -73,10 +80,14 @@ func (v *Values) Assign(c Committee) []Assignment {
 	if v.Chess960() || v.Needs960 {
 		common = common.With(member.Chess960, "true")
 	}
-	for i := range all {
-		all[i].Options.Offered = append(all[i].Options.Offered, common...)
-		if m := c.Members[i]; m.Known {
-			all[i].Lines = int(max(m.amount(member.MultiPV, all[i]), 1))
+	for i, m := range c.Members {
+		for _, offered := range common {
+			if m.Role != config.Human || offered.Name == member.Chess960 {
+				all[i].Options.Offered = append(all[i].Options.Offered, offered)
+			}
+		}
+		if multiPV, _ := m.Identity.Option(member.MultiPV); m.Known {
+			all[i].Lines, all[i].OneLine = int(max(m.amount(member.MultiPV, all[i]), 1)), multiPV.Max <= 1
 		}
 	}
 	return all
@@ -101,7 +112,7 @@ func (v *Values) teammate(m Member) bool {
 	own := func(option string) bool {
 		return roster.Settings(m.Options).Has(option) || v.forMember.Has(qualify(m.Name, option))
 	}
-	return m.Plugin == config.BuiltinPlugin && !m.Isolated && len(m.Args)+len(m.Env) == 0 && m.Dir == "" && !slices.ContainsFunc(unshared, own)
+	return m.Plugin == config.BuiltinPlugin && m.Role != config.Human && !m.Isolated && len(m.Args)+len(m.Env) == 0 && m.Dir == "" && !slices.ContainsFunc(unshared, own)
 }
 
 // holders groups the members that count towards a total, each group having one amount.

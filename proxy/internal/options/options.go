@@ -19,6 +19,7 @@ import (
 // The committee's own options, beside those that package member names.
 const (
 	ConfigFile = "Config File"
+	BookFile   = "BookFile"
 	DebugLog   = "Debug Log File"
 
 	policyOption   = "Policy"
@@ -97,6 +98,18 @@ func (v *Values) ShowWDL() bool { return v.own.Value(member.ShowWDL) == "true" }
 // SyzygyPath is the list of folders that overrides the config's tables, if any.
 func (v *Values) SyzygyPath() string { return v.own.Value(member.SyzygyPath) }
 
+// OwnBook reports whether the GUI allows a book.
+func (v *Values) OwnBook() bool { return !v.own.Has(member.OwnBook) }
+
+// BookFile is the book that overrides the config's, if any.
+func (v *Values) BookFile() string { return v.own.Value(BookFile) }
+
+// FacesComputer reports whether the GUI says that the opponent is one: "<title> <rating> computer <name>".
+func (v *Values) FacesComputer() bool {
+	words := strings.Fields(v.own.Value(member.Opponent))
+	return len(words) > 2 && strings.EqualFold(words[2], "computer")
+}
+
 // MultiPV is the number of lines that the GUI wants.
 func (v *Values) MultiPV() int { return v.number(member.MultiPV, 1) }
 
@@ -128,7 +141,7 @@ func (c Committee) own() []engine.Option {
 	for _, name := range policy.Names(c.Config) {
 		policies = append(policies, string(name))
 	}
-	for _, m := range c.Members {
+	for _, m := range c.Config.Engines {
 		masters = append(masters, m.Name)
 	}
 	options := []engine.Option{
@@ -141,6 +154,8 @@ func (c Committee) own() []engine.Option {
 		{Name: member.Ponder, Type: engine.Check, Default: "false"},
 		{Name: member.MultiPV, Type: engine.Spin, Default: "1", Min: 1, Max: maxMultiPV},
 		{Name: member.SyzygyPath, Type: engine.String},
+		{Name: member.OwnBook, Type: engine.Check, Default: "true"},
+		{Name: BookFile, Type: engine.String},
 		{Name: member.Chess960, Type: engine.Check, Default: "false"},
 		{Name: member.ShowWDL, Type: engine.Check, Default: "false"},
 		{Name: member.Opponent, Type: engine.String},
@@ -150,7 +165,7 @@ func (c Committee) own() []engine.Option {
 	if variant, declared := c.variantOption(); declared {
 		options = append(options, variant)
 	}
-	for _, m := range c.Members {
+	for _, m := range c.Config.Engines {
 		options = append(options, engine.Option{Name: qualify(m.Name, weightOption), Type: engine.String, Default: asConfigured})
 	}
 	return options

@@ -98,7 +98,7 @@ func (v *Values) assignVariant(c Committee, all []Assignment) {
 		options := &all[i].Options
 		option, declared := m.Identity.Option(member.Variant)
 		switch spelled, has := spellVariant(option, chosen); {
-		case !declared && (chosen == "" || chosen == chess):
+		case m.Role == config.Human, !declared && (chosen == "" || chosen == chess):
 		case !m.Known:
 			all[i].Absence = "has not said which variants it plays"
 		case !declared || !has:

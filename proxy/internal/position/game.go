@@ -22,8 +22,9 @@ type Game struct {
 	// Chess960 says that the GUI plays that game, and so spells castling as king takes rook.
 	Chess960 bool
 
-	given engine.Position // as the GUI spelled it
-	board *board.Game     // nil until a position has been accepted
+	given  engine.Position // as the GUI spelled it
+	board  *board.Game     // nil until a position has been accepted
+	before board.Position  // before its last move
 	spellings
 }
 
@@ -50,6 +51,7 @@ func (g *Game) Set(position engine.Position) error {
 			g.board = nil
 			return fmt.Errorf("position: move %d of the list: %w", ply+1, err)
 		}
+		g.before = *g.board.Position()
 		g.board.Push(move)
 		g.standard.Moves = append(g.standard.Moves, engine.Move(move.UCI(false)))
 		g.chess960.Moves = append(g.chess960.Moves, engine.Move(move.UCI(true)))
@@ -88,7 +90,7 @@ func (g *Game) restart(position engine.Position) error {
 func (g *Game) Root(searchMoves []engine.Move) *Root {
 	r := &Root{spellings: g.spellings, spell960: g.Chess960 || g.needs960}
 	if !g.Unchecked {
-		r.game = g.board.Clone()
+		r.game, r.before = g.board.Clone(), g.before
 		r.mover = new(r.game.Position().SideToMove())
 	} else if g.TwoSides {
 		r.mover = moverIn(g.given)

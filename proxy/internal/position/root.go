@@ -15,8 +15,9 @@ var ErrNo960 = errors.New("does not play Chess960")
 // Root is the position that a round votes on, and the referee of what members say about it.
 // It never changes, so any goroutine may use it. Its moves are spelled as the GUI expects.
 type Root struct {
-	game  *board.Game // nil under unchecked rules
-	mover *board.Color
+	game   *board.Game // nil under unchecked rules
+	mover  *board.Color
+	before board.Position // before the GUI's last move
 	spellings
 	spell960 bool
 
@@ -100,6 +101,19 @@ func (r *Root) After(move engine.Move) *Root {
 	next.chess960.Moves = append(slices.Clip(r.chess960.Moves), chess960)
 	next.restrict(nil)
 	return next
+}
+
+// Before returns the position before the GUI's last move, and that move. It is nil if there is none.
+func (r *Root) Before() (*Root, engine.Move) {
+	plies := len(r.standard.Moves)
+	if r.game == nil || plies == 0 {
+		return nil, engine.NoMove
+	}
+	earlier := &Root{game: board.NewGame(r.before), spellings: r.spellings, spell960: r.spell960}
+	earlier.standard.Moves, earlier.chess960.Moves = r.standard.Moves[:plies-1], r.chess960.Moves[:plies-1]
+	earlier.restrict(nil)
+	last, _ := earlier.respell(r.chess960.Moves[plies-1], r.spell960)
+	return earlier, last
 }
 
 // respell takes a move in either spelling, and reports whether it is legal.

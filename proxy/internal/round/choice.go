@@ -28,9 +28,9 @@ func (r *round) choose(decision voters.Decision) choice {
 	vote := choice{reason: decision.Reason, final: decision.Action == voters.Play}
 	if decision.Leader >= 0 {
 		vote.by = r.seats[decision.Leader]
-		vote.move = vote.by.ballot.Move
+		vote.move = decision.MoveIn(r.poll)
 	}
-	for _, source := range []func(vote choice) (choice, bool){r.byRules, r.byProof, r.byVote, r.byStandIn} {
+	for _, source := range []func(vote choice) (choice, bool){r.byRules, r.byBook, r.byProof, r.byVote, r.byStandIn} {
 		if chosen, has := source(vote); has {
 			return chosen
 		}
@@ -47,6 +47,23 @@ func (r *round) byRules(vote choice) (choice, bool) {
 		vote.move, vote.reason = r.Root.Spell(move), engine.Reason{Rule: voters.OnlyMove}
 	}
 	return vote, true
+}
+
+// drawFromBook draws one of the book's moves by its weight. The rules and proofs come first: it
+// takes only a move of the highest rank, and none where there is no choice.
+func (r *round) drawFromBook() engine.MoveShare {
+	for _, drawn := range voters.Draw(r.poll.Random(), r.Book) {
+		if r.Root.Choices() > 1 && r.Root.Allows(drawn.Move) && r.Proof.Rank(drawn.Move) == r.Proof.Highest {
+			return drawn
+		}
+	}
+	return engine.MoveShare{}
+}
+
+// byBook answers with the move that was drawn from the book.
+func (r *round) byBook(choice) (choice, bool) {
+	reason := engine.Reason{Rule: voters.Book, Share: r.bookMove.Share}
+	return choice{move: r.bookMove.Move, reason: reason, final: true}, r.bookMove.Move != engine.NoMove
 }
 
 // byProof answers where a member mates, or the tables allow none of the proposals.
@@ -121,13 +138,18 @@ func (r *round) concede() choice {
 // fillPoll shows the voter the seats. It sees only the voters' proposals of the highest rank.
 func (r *round) fillPoll() {
 	best := r.bestRank()
+	allowed := func(move engine.Move) bool { return r.Root.Allows(move) && r.Proof.Rank(move) >= best }
+	r.poll.Model = r.model(allowed)
 	for i, s := range r.seats {
 		ballot := s.ballot
 		unanswered := r.Limited && ballot.State != engine.Final && (r.poll.TimeUp || !s.thinking)
 		if s.Role != Voter || unanswered || ballot.Move != engine.NoMove && r.Proof.Rank(ballot.Move) < best {
 			ballot = engine.Ballot{Member: s.Name, State: engine.Abstained}
 		}
-		r.poll.Seats[i] = voters.Seat{Ballot: ballot, Weight: s.Weight, Scale: s.Scale, Thinking: s.thinking || s.waiting()}
+		r.poll.Seats[i] = voters.Seat{Ballot: ballot, Weight: s.Weight, Scale: s.Scale, Replies: s.replies, Thinking: s.thinking || s.waiting()}
+		if r.candidates > 1 && ballot.Move != engine.NoMove {
+			r.poll.Seats[i].Candidates = s.candidates(r, allowed)
+		}
 	}
 }
 

@@ -21,7 +21,10 @@ func (r *round) examine(decision voters.Decision) {
 		s.rest()
 	}
 	for _, question := range decision.Questions {
-		r.seats[question.Seat].queueQuestion(r.Root, question.Move)
+		r.seats[question.Seat].queueQuestion(r.Root, question)
+	}
+	for _, move := range decision.Predict {
+		r.human.predict(r.Root, move)
 	}
 	if r.stopped || !r.divideTime(decision.Share) {
 		r.outOfTime = true
@@ -31,17 +34,32 @@ func (r *round) examine(decision voters.Decision) {
 	}
 }
 
+// wantsCandidates reports whether a search for a ballot is to have the lines that the voter asked for.
+func (r *round) wantsCandidates() bool {
+	return r.candidates > 1 && r.poll.Asked == 0
+}
+
 // queueQuestion has the member search the position after a move, since many engines ignore
 // "searchmoves". A move that ends the game needs no asking.
-func (s *seat) queueQuestion(root *position.Root, move engine.Move) {
+func (s *seat) queueQuestion(root *position.Root, question voters.Question) {
 	if s.fault != nil || s.straggles || s.Role != Voter {
 		return
 	}
-	if ending, over := outcomeOf(root.After(move)); over {
-		s.record(move, ending, voters.Scale{})
+	if ending, over := outcomeOf(after(root, question)); over && question.Move != engine.NoMove {
+		s.record(question, ending, voters.Scale{})
 	} else {
-		s.queue = append(s.queue, move)
+		s.queue = append(s.queue, question)
 	}
+}
+
+// after returns the position that a question is about.
+func after(root *position.Root, question voters.Question) *position.Root {
+	for _, move := range []engine.Move{question.Move, question.Reply} {
+		if move != engine.NoMove {
+			root = root.After(move)
+		}
+	}
+	return root
 }
 
 // outcomeOf scores a position in which the game is over.
@@ -59,7 +77,9 @@ func outcomeOf(root *position.Root) (info engine.Info, over bool) {
 // endExamination takes the member's last exact word on its subject, if the search had its time.
 func (s *seat) endExamination(end member.Snapshot, r *round) {
 	s.examined += end.Lines.Nodes
-	s.replies[s.subject] = cmp.Or(end.Result.Move, end.Lines.Best)
+	if s.subject.Reply == engine.NoMove {
+		s.answers[s.subject.Move] = cmp.Or(end.Result.Move, end.Lines.Best)
+	}
 	if end.Fault == nil && end.Lines.Exact.Score != nil && !r.stopped {
 		s.record(s.subject, end.Lines.Exact, s.Scale)
 	}
@@ -68,14 +88,26 @@ func (s *seat) endExamination(end member.Snapshot, r *round) {
 	}
 }
 
-// record keeps a report on the position after a move as a verdict, in place of any earlier one.
-func (s *seat) record(move engine.Move, after engine.Info, scale voters.Scale) {
-	verdict := engine.Verdict{Move: move, Evaluation: forMover(after, scale)}
-	if i := slices.IndexFunc(s.ballot.Verdicts, func(v engine.Verdict) bool { return v.Move == move }); i >= 0 {
-		s.ballot.Verdicts[i] = verdict
+// record keeps a report on the position of a question as a verdict, in place of any earlier one.
+func (s *seat) record(question voters.Question, info engine.Info, scale voters.Scale) {
+	verdict := engine.Verdict{Move: question.Move, Evaluation: forMover(info, scale)}
+	if question.Reply == engine.NoMove {
+		s.ballot.Verdicts = replace(s.ballot.Verdicts, verdict, func(v engine.Verdict) bool { return v.Move == question.Move })
 		return
 	}
-	s.ballot.Verdicts = append(s.ballot.Verdicts, verdict)
+	verdict.Evaluation = forMover(engine.Info{Score: verdict.Score, WDL: verdict.WDL, Depth: verdict.Depth}, scale)
+	s.replies = replace(s.replies, voters.Reply{Verdict: verdict, Reply: question.Reply}, func(v voters.Reply) bool {
+		return v.Move == question.Move && v.Reply == question.Reply
+	})
+}
+
+// replace puts an item in the place of a stale one, or else at the end.
+func replace[T any](items []T, item T, stale func(T) bool) []T {
+	if i := slices.IndexFunc(items, stale); i >= 0 {
+		items[i] = item
+		return items
+	}
+	return append(items, item)
 }
 
 // forMover turns a report on the position after a move into the value of that move.

@@ -30,7 +30,7 @@ func (r *round) announce(chosen choice) (Outcome, error) {
 	if chosen.err != nil {
 		return Outcome{}, chosen.err
 	}
-	return Outcome{Result: result, Pondering: r.pondering}, nil
+	return Outcome{Result: result, Pondering: r.pondering, Poll: r.poll, Evidence: r.human.evidence}, nil
 }
 
 // reply returns the move to ponder on: the winner's, or else that of any member who has one.
@@ -39,7 +39,7 @@ func (r *round) reply(chosen choice) engine.Move {
 		if s == nil || chosen.move == engine.NoMove {
 			continue
 		}
-		replies := []engine.Move{s.own.Lines.About(chosen.move).Reply, s.replies[chosen.move]}
+		replies := []engine.Move{s.own.Lines.About(chosen.move).Reply, s.answers[chosen.move]}
 		if s.own.Result.Move == chosen.move {
 			replies = slices.Insert(replies, 0, s.own.Result.Ponder)
 		}

@@ -2,7 +2,8 @@
 // and a decision come out. It starts no process.
 //
 // round.go is the loop, seat.go one member's part in it, and choice.go where the move comes from.
-// Beside them, schedule.go says who thinks when, examine.go puts a policy's questions,
+// Beside them, schedule.go says who thinks when, examine.go puts a policy's questions, human.go
+// asks the model of people,
 // sweep.go makes up for engines that lack "searchmoves" or MultiPV, and stream.go and record.go tell the GUI.
 package round
 
@@ -63,6 +64,8 @@ type Member struct {
 	Teammate bool
 	// Lines is how many lines it shows at once, or zero if that is not known yet.
 	Lines int
+	// OneLine says that it cannot show more.
+	OneLine bool
 	// Habits are what earlier rounds have learned of it.
 	Habits *Habits
 	// Run gives it a job.
@@ -96,14 +99,21 @@ type Setup struct {
 	Root    *position.Root
 	Proof   *proof.Proof
 
+	// Book holds the book's moves in this position, if it has any.
+	Book []engine.MoveShare
+
 	Members []Member
 	// Master is an index of Members.
 	Master int
+	// Human is the model of people, if there is one. Doubt is why it cannot foresee this opponent, if so.
+	Human *Member
+	Doubt engine.Rule
 	// StandIn, if set, runs a job when no member has a move.
 	StandIn func(member.Job) Search
 
 	Policy voters.Name
 	Voter  voters.Voter
+	Chance uint64
 	// CheckVoter, if set, is called after each decision. Its error ends the round.
 	CheckVoter func() error
 	// Parallel is how many members may think at once, or zero for all.
@@ -129,6 +139,10 @@ type Outcome struct {
 	engine.Result
 	// Pondering says that the opponent never played the move that the round assumed.
 	Pondering bool
+	// Poll is the vote as the voter last saw it.
+	Poll voters.Round
+	// Evidence, if set, is how well the model foresaw the opponent's last move.
+	Evidence *float64
 }
 
 // round is a vote in progress. One goroutine runs it, and looks at every seat whenever a member
@@ -141,9 +155,14 @@ type round struct {
 	wake     chan struct{}
 	alarm    alarm
 
-	seats   []*seat
-	standIn *seat        // nil unless it is needed
-	poll    voters.Round // the seats as the voter sees them
+	// bookMove is the move that was drawn from the book, if one was. Then nobody is asked.
+	bookMove engine.MoveShare
+	// candidates is the number of lines that the voter wants in each first ballot, if that is several.
+	candidates int
+	human      human
+	seats      []*seat
+	standIn    *seat        // nil unless it is needed
+	poll       voters.Round // the seats as the voter sees them
 
 	clockFrom time.Time // when the time began to run: at "go", or at "ponderhit"
 	pondering bool
@@ -208,6 +227,9 @@ func (r *round) look() error {
 			s.rejoin(&r.alarm)
 		}
 	}
+	if fault := r.hearHuman(); fault != nil && r.Strict {
+		return MemberError{r.Human.Name, fault}
+	}
 	if r.timed() {
 		r.poll.Deadline = r.clockFrom.Add(r.plan.Deadline)
 	}
@@ -227,6 +249,11 @@ func (r *round) look() error {
 // timed reports whether the round's time is running.
 func (r *round) timed() bool {
 	return r.plan.Budget > 0 && !r.pondering
+}
+
+// untimed reports whether the round ends by a count, so that nothing is lost by waiting.
+func (r *round) untimed() bool {
+	return !r.Request.Limits.Infinite && !timeplan.Timed(r.Request.Limits)
 }
 
 // timeLeft returns what remains of the budget.
@@ -263,12 +290,15 @@ func (r *round) lookAgain() {
 	r.alarm.next = r.alarm.now
 }
 
-// eachSearch acts on every search in hand, the stand-in's too.
+// eachSearch acts on every search in hand, the stand-in's and the model's too.
 func (r *round) eachSearch(act func(Search)) {
 	for _, s := range append(slices.Clip(r.seats), r.standIn) {
 		if s != nil && s.search != nil {
 			act(s.search)
 		}
+	}
+	if r.human.search != nil {
+		act(r.human.search)
 	}
 }
 

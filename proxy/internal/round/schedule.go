@@ -43,7 +43,7 @@ func newSchedule(r *round, present int, pace voters.Pace) schedule {
 	s := schedule{parallel: cmp.Or(r.Parallel, len(r.seats)), first: pace.First, lapFrom: r.Began}
 	limits := r.Request.Limits
 	endless := limits.Infinite || r.plan.Budget == 0 && !member.Counted(limits)
-	if endless && (s.parallel < present || s.first < 1) {
+	if endless && r.bookMove.Move == engine.NoMove && (s.parallel < present || s.first < 1) {
 		s.lap = firstLap
 	}
 	s.teamTakesTurns = !endless && r.plan.Budget == 0
@@ -86,7 +86,7 @@ func (r *round) startSearches() (started bool) {
 		}
 	}
 	waiting := r.anySeat((*seat).waiting)
-	if r.schedule.lap > 0 && !waiting && !r.stopped && free == r.schedule.parallel {
+	if r.schedule.lap > 0 && !waiting && !r.stopped && !r.poll.Model.Thinking && free == r.schedule.parallel {
 		waiting = r.beginLap()
 	}
 	// No time is spent on a vote that is decided.

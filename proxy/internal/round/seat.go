@@ -9,6 +9,7 @@ import (
 	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/proxy/internal/position"
 	"github.com/quorum/quorum/proxy/internal/timeplan"
+	"github.com/quorum/quorum/voters"
 )
 
 const (
@@ -24,15 +25,15 @@ type seat struct {
 	// startBy is when the round stops waiting for a member that has not begun; zero for never.
 	startBy time.Time
 
-	// queue holds the searches still to come: moves to examine, or NoMove for a ballot.
-	queue     []engine.Move
+	// queue holds the searches still to come. One without a move is for a ballot.
+	queue     []voters.Question
 	allowance timeplan.Allowance // of each
 	straggles bool               // it did not answer the last in time, so it gets no more
 	unscored  bool               // a sweep has found no scores
 
 	// search is the one in hand, for a ballot or about subject. It is nil if there is none.
 	search  Search
-	subject engine.Move
+	subject voters.Question
 	// allowed is the search's time, which runs from since; zero for no limit.
 	allowed time.Duration
 	since   time.Time
@@ -42,7 +43,8 @@ type seat struct {
 	ballot   engine.Ballot
 	spent    time.Duration               // on earlier searches
 	examined int64                       // nodes searched for verdicts
-	replies  map[engine.Move]engine.Move // to the moves that it has examined
+	answers  map[engine.Move]engine.Move // its own to the moves that it has examined
+	replies  []voters.Reply
 	fault    error
 	failedAt time.Time
 	thinking bool // the round still waits for the search's answer
@@ -56,7 +58,7 @@ func (s *seat) waiting() bool {
 
 // queueBallot makes the seat's next search one of the position itself.
 func (s *seat) queueBallot() {
-	s.queue = []engine.Move{engine.NoMove}
+	s.queue = []voters.Question{{}}
 }
 
 // start gives the member its next job.
@@ -69,13 +71,19 @@ func (s *seat) start(r *round) {
 	}
 	// Engines of other games often search without reading their input.
 	job.Limits.Ponder, job.MayIgnoreStop = r.pondering, r.Root.Mover() == nil
-	if s.subject != engine.NoMove {
-		job.Referee, job.Limits = r.Root.After(s.subject), timeplan.AfterMove(job.Limits)
-	} else if s.fault == nil {
+	switch {
+	case s.subject.Reply != engine.NoMove:
+		job.Referee, job.Limits, job.MultiPV = after(r.Root, s.subject), timeplan.AfterMove(timeplan.AfterMove(job.Limits)), 1
+	case s.subject.Move != engine.NoMove:
+		job.Referee, job.Limits, job.MultiPV = after(r.Root, s.subject), timeplan.AfterMove(job.Limits), 1
+	case r.wantsCandidates():
+		job.MultiPV = max(r.candidates, r.MultiPV)
+	}
+	if s.subject.Move == engine.NoMove && s.fault == nil {
 		job.Earlier = s.own.Lines
 	}
-	if s.subject == engine.NoMove && r.sweeps(s) {
-		s.search = newSweep(s.Run, job, r.Root, r.MultiPV)
+	if s.subject.Move == engine.NoMove && r.sweeps(s) {
+		s.search = newSweep(s.Run, job, r.Root, max(job.MultiPV, r.MultiPV))
 	} else {
 		s.search = s.Run(job)
 	}
@@ -103,16 +111,16 @@ func (s *seat) update(r *round) {
 	now := s.search.Snapshot()
 	s.fault, s.failedAt, s.pending = now.Fault, now.Ended, now.Ended.IsZero()
 	s.thinking = s.pending && !s.givenUp(now, r)
-	if s.subject == engine.NoMove {
+	if s.subject.Move == engine.NoMove {
 		s.own = now
 		s.castBallot(r)
 	}
 	if s.ballot.Time = s.spent; !now.Began.IsZero() {
 		s.ballot.Time += max(0, cmp.Or(now.Ended, r.alarm.now).Sub(now.Began))
 	}
-	if s.subject != engine.NoMove && !s.thinking {
+	if s.subject.Move != engine.NoMove && !s.thinking {
 		s.endExamination(now, r)
-	} else if s.subject == engine.NoMove && s.needsOtherSearch(r) {
+	} else if s.subject.Move == engine.NoMove && s.needsOtherSearch(r) {
 		s.startAgain(r)
 	}
 }
@@ -137,6 +145,8 @@ func (s *seat) castBallot(r *round) {
 	s.ballot = engine.Ballot{Member: s.Name, State: engine.Abstained, Verdicts: earlier.Verdicts}
 	b := &s.ballot
 	switch answer := s.own.Result.Move; {
+	case s.own.Result.Declined:
+		b.Cause, b.Fault = engine.Declined, "declines the position"
 	case s.own.Fault != nil:
 		b.Cause, b.Fault = causeOf(s.own.Fault), s.own.Fault.Error()
 	case answer != engine.NoMove && r.Root.Allows(answer):
@@ -164,6 +174,27 @@ func (s *seat) castBallot(r *round) {
 		b.Expected = s.Scale.Expected(*b.Score, b.WDL)
 		r.Scales.Observe(s.Name, b.Score, b.WDL)
 	}
+}
+
+// candidates returns the member's latest set of lines that may be played, the ballot's first. It
+// is empty if the ballot has no score.
+func (s *seat) candidates(r *round, allowed func(engine.Move) bool) []voters.Candidate {
+	if s.ballot.Score == nil {
+		return nil
+	}
+	candidates := []voters.Candidate{{Verdict: engine.Verdict{Move: s.ballot.Move, Evaluation: s.ballot.Evaluation}, PV: s.ballot.PV}}
+	lines := s.own.Lines.Ranked()
+	for _, line := range lines[:min(len(lines), s.own.MultiPV)] {
+		if line.Move != s.ballot.Move && len(candidates) < r.candidates && allowed(line.Move) {
+			value := engine.Evaluation{Score: line.Score, WDL: line.WDL, Depth: line.Depth, Expected: s.Scale.Expected(*line.Score, line.WDL)}
+			candidates = append(candidates, voters.Candidate{Verdict: engine.Verdict{Move: line.Move, Evaluation: value}, PV: line.PV})
+		}
+	}
+	// The voter compares the reply in each line with the model's, so both must be spelled alike.
+	for i := range candidates {
+		candidates[i].PV = r.Root.Line(candidates[i].PV)
+	}
+	return candidates
 }
 
 func causeOf(fault error) engine.Cause {

@@ -27,24 +27,37 @@ func newRound(setup Setup) *round {
 		Setup:     setup,
 		wake:      make(chan struct{}, 1),
 		alarm:     alarm{now: setup.Began},
-		poll:      voters.Round{Master: setup.Master, Seats: make([]voters.Seat, len(setup.Members))},
+		poll:      voters.Round{Master: setup.Master, Chance: setup.Chance, Seats: make([]voters.Seat, len(setup.Members))},
+		human:     human{replies: map[engine.Move][]engine.MoveShare{}},
 		clockFrom: setup.Began,
 		pondering: setup.Request.Limits.Ponder,
 	}
 	r.MultiPV = min(r.MultiPV, r.Root.Choices())
+	r.bookMove = r.drawFromBook()
 	var invited []*seat
 	for _, m := range r.Members {
-		s := &seat{Member: m, ballot: m.absent(), replies: map[engine.Move]engine.Move{}}
+		s := &seat{Member: m, ballot: m.absent(), answers: map[engine.Move]engine.Move{}}
 		if r.seats = append(r.seats, s); (m.Role == Voter || m.Role == Adviser) && r.Root.Choices() > 0 {
 			invited = append(invited, s)
 		}
 	}
+	if r.bookMove.Move != engine.NoMove {
+		for _, s := range invited {
+			s.ballot.State = engine.Unneeded
+		}
+		invited = nil
+	}
 	present := r.invite(invited)
 
 	pace := r.Voter.Pace()
-	if present <= 1 {
-		pace = voters.Pace{First: 1, Typical: 1} // There is nobody to differ with.
+	if len(invited) > 0 && (pace.Likely || pace.Predicts) {
+		r.inviteHuman(pace)
 	}
+	// A lone member has nobody to differ with.
+	if alone := present <= 1 && pace.Candidates <= 1 && !pace.Likely; alone || pace.Predicts && r.Doubt != "" {
+		pace = voters.Pace{First: 1, Typical: 1}
+	}
+	r.candidates = min(pace.Candidates, r.Root.Choices())
 	r.plan = timeplan.New(timeplan.Move{
 		Limits: r.Request.Limits, Overhead: r.Overhead, Mover: r.Root.Mover(), Typical: pace.Typical,
 		Forced:    r.Root.Choices() == 1 || len(r.Proof.Moves) == 1,
@@ -91,8 +104,8 @@ func (r *round) behind(s *seat) bool {
 func (r *round) setPatience(seats []*seat) {
 	alone := !r.anySeat(func(s *seat) bool { return s.Role != SitsOut && !r.behind(s) })
 	for _, s := range seats {
-		switch untimed := r.plan.Budget == 0 && !r.Request.Limits.Infinite; {
-		case untimed && s.Status.Fault == nil && (alone || len(seats) == 1):
+		switch {
+		case r.untimed() && s.Status.Fault == nil && (alone || len(seats) == 1):
 			// Nothing is lost by waiting for it to load.
 		case !r.behind(s):
 			s.startBy = s.Due

@@ -66,7 +66,10 @@ func (r *round) showLast(chosen choice) {
 	}
 	set, _ := r.gather(chosen)
 	borrow := func(score func(*seat) *engine.Score) {
-		for _, s := range r.seats {
+		for _, s := range slices.Concat([]*seat{chosen.by}, r.seats) {
+			if s == nil {
+				continue
+			}
 			if known := score(s); set[0].Score == nil && known != nil {
 				set[0].Score, set[0].seat = &engine.Score{Value: known.Value, Mate: known.Mate}, s
 			}
@@ -92,12 +95,23 @@ func (r *round) gather(chosen choice) (set []line, whole bool) {
 	}
 	first := line{Line: member.Lines{}.About(chosen.move)}
 	if s := chosen.by; s != nil {
-		first = line{s.own.Lines.About(chosen.move), s}
+		first = line{s.lineFor(chosen.move), s}
 	} else if r.Proof.Moves != nil {
 		_, score := r.Proof.Result()
 		first.Score = &score
 	}
 	return []line{first}, !r.lacksLines()
+}
+
+// lineFor returns the member's line for its own move, and its verdict on another if it gave one.
+func (s *seat) lineFor(move engine.Move) member.Line {
+	line := s.own.Lines.About(move)
+	i := slices.IndexFunc(s.ballot.Verdicts, func(v engine.Verdict) bool { return v.Move == move })
+	if i >= 0 && move != s.ballot.Move {
+		verdict := s.ballot.Verdicts[i]
+		line.Info = engine.Info{Score: verdict.Score, WDL: verdict.WDL, Depth: verdict.Depth, PV: []engine.Move{move, s.answers[move]}}
+	}
+	return line
 }
 
 // linesOf returns a member's latest set of lines, as far as the GUI wants it.
@@ -144,7 +158,7 @@ func (r *round) lacksLines() bool {
 		if s.own.Fault == nil {
 			has = max(has, len(r.linesOf(s)))
 		}
-		if s.thinking && s.subject == engine.NoMove || s.waiting() {
+		if s.thinking && s.subject.Move == engine.NoMove || s.waiting() {
 			coming = max(coming, s.Lines, s.own.MultiPV)
 		}
 	}

@@ -22,13 +22,15 @@ const (
 )
 
 // sweeps reports whether a member must be asked about each move in turn: because it ignores
-// "searchmoves", or because it is the master and nobody shows as many lines as the GUI wants.
-// That needs two sides, and would undo a limit on strength.
+// "searchmoves", or because it is the master and lacks lines that the voter wants, or that the GUI
+// wants and nobody has. That needs two sides, and would undo a limit on strength.
 func (r *round) sweeps(s *seat) bool {
 	switch {
 	case r.Limited || s.unscored || r.Root.Mover() == nil || len(r.Root.Candidates()) == 0:
 		return false
 	case s.Habits.ignoresSearchMoves && len(r.Root.SearchMoves()) > 0:
+		return true
+	case r.wantsCandidates() && s.OneLine && s == r.seats[r.Master]:
 		return true
 	}
 	enough := func(s *seat) bool {
@@ -145,7 +147,7 @@ func (s *sweep) ask(after *position.Root) {
 	}
 	share := pass / float64(len(s.moves))
 
-	job := member.Job{Referee: scoreOnly{after}, Wake: s.job.Wake}
+	job := member.Job{Referee: scoreOnly{after}, Wake: s.job.Wake, MultiPV: 1}
 	job.Limits = timeplan.AfterMove(s.job.Limits)
 	job.Limits.Ponder, job.Limits.Infinite = false, false
 	if depth := job.Limits.Depth; depth != nil && s.screening {

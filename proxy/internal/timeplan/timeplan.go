@@ -76,6 +76,12 @@ func New(move Move) Plan {
 	return p
 }
 
+// Timed reports whether limits include a time.
+func Timed(limits engine.Limits) bool {
+	_, running := readClock(limits, nil)
+	return running || limits.MoveTime != nil
+}
+
 // Rest returns the plan for those who take over after some time: a plain move's time from then on, if so much is left.
 func (p Plan) Rest(spent time.Duration) Plan {
 	if p.Budget > 0 {
