@@ -7,15 +7,16 @@ package page
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
 	"encoding/json"
-	"errors"
 	"html/template"
 	"io"
 	"strings"
+	"sync"
 )
 
 // plainBytes is how much JSON a page holds as it is, so that a page of a few games can be searched
@@ -31,14 +32,15 @@ var (
 	style template.CSS
 	//go:embed bundle/LICENSES.txt
 	licences string
+
+	layout = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(templates, "*.html")) })
 )
 
 // Writer writes a page game by game. The page reads a game only when it is shown, so one of many
 // games opens about as fast as one of few.
 type Writer struct {
-	out    io.Writer
-	layout *template.Template
-	frame  frame
+	out   io.Writer
+	frame frame
 	// size counts the bytes of JSON so far.
 	size int
 }
@@ -65,41 +67,28 @@ func (w *Writer) Game(game Game) error { return add(w, game.Title, game) }
 // End completes the page.
 func (w *Writer) End(facts Facts) error {
 	w.frame.Facts = facts
-	return w.layout.ExecuteTemplate(w.out, "foot", w.frame)
+	return layout().ExecuteTemplate(w.out, "foot", w.frame)
 }
 
 // WriteTree writes a page that holds a tree.
 func WriteTree(w io.Writer, title string, tree Tree) error {
 	page, err := begin(w, frame{Source: "stored", Title: title})
-	if err != nil {
-		return err
-	}
-	if err := add(page, title, tree); err != nil {
-		return err
-	}
-	return page.End(Facts{Warning: tree.Warning})
+	return cmp.Or(err, add(page, title, tree), page.End(Facts{Warning: tree.Warning}))
 }
 
 // WriteBoard writes the page of a live board, which asks the address that it came from for each [View].
 // It sends no request of more than limit bytes.
 func WriteBoard(w io.Writer, title string, limit int) error {
 	page, err := begin(w, frame{Source: "live", Title: title, RequestLimit: limit})
-	if err != nil {
-		return err
-	}
-	return page.End(Facts{})
+	return cmp.Or(err, page.End(Facts{}))
 }
 
 func begin(w io.Writer, f frame) (*Writer, error) {
-	layout, err := template.ParseFS(templates, "*.html")
-	if err != nil {
-		return nil, err
-	}
 	// Browsers hash the script with its line ends made plain, however git checked it out.
 	f.Script = template.JS(strings.ReplaceAll(script, "\r\n", "\n"))
 	digest := sha256.Sum256([]byte(f.Script))
 	f.ScriptHash, f.Style, f.Licences = base64.StdEncoding.EncodeToString(digest[:]), style, licences
-	return &Writer{out: w, layout: layout, frame: f}, layout.ExecuteTemplate(w, "head", f)
+	return &Writer{out: w, frame: f}, layout().ExecuteTemplate(w, "head", f)
 }
 
 // add writes data as unpack in src/data.js reads it.
@@ -110,23 +99,19 @@ func add[Data Game | Tree](w *Writer, title string, data Data) error {
 	}
 	w.size += len(text)
 	if w.size > plainBytes {
-		if text, err = compress(text); err != nil {
-			return err
-		}
+		text = compress(text)
 	}
-	return w.layout.ExecuteTemplate(w.out, "data", struct {
+	return layout().ExecuteTemplate(w.out, "data", struct {
 		Title string
 		JSON  json.RawMessage
 	}{title, text})
 }
 
 // compress returns a JSON string that holds the text gzipped, in base64.
-func compress(text []byte) ([]byte, error) {
+func compress(text []byte) []byte {
 	var packed bytes.Buffer
 	zipper := gzip.NewWriter(&packed)
-	_, err := zipper.Write(text)
-	if err := errors.Join(err, zipper.Close()); err != nil {
-		return nil, err
-	}
-	return json.Marshal(packed.Bytes())
+	_, _ = zipper.Write(text) // A buffer takes all that it is given.
+	_ = zipper.Close()
+	return []byte(`"` + base64.StdEncoding.EncodeToString(packed.Bytes()) + `"`)
 }
