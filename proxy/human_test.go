@@ -106,6 +106,15 @@ func TestAModelThatDoesNotFitIsDropped(t *testing.T) {
 	}
 	const plain, divided = "position[^;]*;go nodes 1000", ".*go nodes 600;.*"
 	perform(t, map[string]scene{
+		"even if the GUI sends only FENs": {
+			top: practical, cast: []role{does(answers("a2a3", "cp 0"), answers("a2a3", "cp 0"), answers("h2h3", "cp 0")).with("", multiPV), model},
+			steps: []step{
+				ready,
+				{send: "go nodes 1000", until: "bestmove a2a3"},
+				{send: "position fen rnbqkbnr/1ppppppp/p7/8/8/P7/1PPPPPPP/RNBQKBNR w KQkq - 0 2;go nodes 1000", until: "bestmove", shows: "no trap"},
+				{send: "position fen rnbqkbnr/2pppppp/pp6/8/8/PP6/2PPPPPP/RNBQKBNR w KQkq - 0 3;go nodes 1000", until: "bestmove", shows: "does not fit"},
+			},
+		},
 		"until the next game, or a move is taken back": {
 			top: practical, cast: []role{master, model},
 			steps: []step{

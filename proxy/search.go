@@ -47,8 +47,8 @@ func (c *Committee) Search(ctx context.Context, req engine.Request) (engine.Resu
 	if outcome.Vote != nil {
 		c.log.record(setup, outcome)
 	}
-	if outcome.Evidence != nil {
-		c.opponent.observe(*outcome.Evidence)
+	if setup.Human != nil {
+		c.opponent.note(root, outcome)
 	}
 	return outcome.Result, err
 }

@@ -52,9 +52,10 @@ const (
 	// leastShare is what any legal move counts for, so that one surprise is not the whole story.
 	leastShare = 0.002
 	// misfitEvidence is where the model is doubted.
-	misfitEvidence = -1.5
-	// mostEvidence bounds the sum both ways, so that the opponent's later moves can still turn it.
-	mostEvidence = 3
+	misfitEvidence = -1
+	// The sum is bounded, so that the opponent's later moves can still turn it. To trust a model
+	// wrongly costs far more than to doubt it wrongly.
+	leastEvidence, mostEvidence = -3, 2
 )
 
 // Evidence weighs a move that the opponent chose, among so many legal ones. It is positive if the
@@ -76,7 +77,7 @@ func Evidence(likely []engine.MoveShare, played engine.Move, choices int) float6
 func Fits(evidence []float64) bool {
 	var sum float64
 	for _, e := range evidence {
-		sum = max(-mostEvidence, min(sum+e, mostEvidence))
+		sum = max(leastEvidence, min(sum+e, mostEvidence))
 	}
 	return sum > misfitEvidence
 }

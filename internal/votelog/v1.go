@@ -23,24 +23,22 @@ var (
 		"was too late": engine.Late, "was not ready": engine.Late, "on standby": engine.OnStandby,
 		"sits out": engine.SatOut, "does not play Chess960": engine.SatOut, "": engine.SatOut,
 	}
-	v1RuledOut = regexp.MustCompile(`^(?:(.*) would allow mate in one|the tables give .*, and rule out (.*))$`)
-	v1Chances  = regexp.MustCompile(`^(?:(?:the master|([^;]*)) expects most, ([\d.]+)%|examined, ([\d.]+)% against ([\d.]+)% for (\S+))$`)
+	v1Chances = regexp.MustCompile(`^(?:(?:the master|([^;]*)) expects most, ([\d.]+)%|examined, ([\d.]+)% against ([\d.]+)% for (\S+))$`)
 )
 
 // fromV1 fills in the values that a record of version 1 lacks. A reason that nothing depends on stays text.
 func (r *Record) fromV1() {
 	r.Why = engine.Reason{Rule: v1Rules[r.Reason], Text: r.Reason}
-	if found := v1RuledOut.FindStringSubmatch(r.Reason); found != nil {
-		for move := range strings.SplitSeq(found[1]+found[2], " and ") {
+	list, proved := strings.CutSuffix(r.Reason, " would allow mate in one")
+	if strings.HasPrefix(r.Reason, "the tables give ") {
+		_, list, proved = strings.Cut(r.Reason, ", and rule out ")
+	}
+	if proved {
+		for move := range strings.SplitSeq(list, " and ") {
 			r.Why.RuledOut = append(r.Why.RuledOut, engine.Move(move))
 		}
-	} else if found := v1Chances.FindStringSubmatch(r.Reason); found != nil && r.Policy != "script" {
-		expected, _ := strconv.ParseFloat(found[2]+found[3], 64)
-		rival, _ := strconv.ParseFloat(found[4], 64)
-		r.Why = engine.Reason{Rule: voters.ExpectsMost, Member: found[1], Expected: min(expected/100, 1), Rival: min(rival/100, 1), Move: engine.Move(found[5])}
-		if found[5] != "" {
-			r.Why.Rule = voters.Examined
-		}
+	} else if strings.Contains(r.Reason, "%") && r.Policy != "script" {
+		r.readV1Chances()
 	}
 	for i := range r.Ballots {
 		b := &r.Ballots[i]
@@ -49,6 +47,20 @@ func (r *Record) fromV1() {
 		} else if b.State == engine.Abstained {
 			b.Cause = cmp.Or(v1Causes[words], engine.Failed)
 		}
+	}
+}
+
+// readV1Chances takes the expected results out of a reason, so that they can be said from either side.
+func (r *Record) readV1Chances() {
+	found := v1Chances.FindStringSubmatch(r.Reason)
+	if found == nil {
+		return
+	}
+	expected, _ := strconv.ParseFloat(found[2]+found[3], 64)
+	rival, _ := strconv.ParseFloat(found[4], 64)
+	r.Why = engine.Reason{Rule: voters.ExpectsMost, Member: found[1], Expected: min(expected/100, 1), Rival: min(rival/100, 1), Move: engine.Move(found[5])}
+	if r.Why.Move != engine.NoMove {
+		r.Why.Rule = voters.Examined
 	}
 }
 

@@ -45,10 +45,10 @@ func (r *round) inviteHuman(pace voters.Pace) {
 	if pace.Likely {
 		h.queue = append(h.queue, inquiry{root: r.Root, take: func(likely []engine.MoveShare) { h.likely = likely }})
 	}
-	if before, last := r.Root.Before(); pace.Predicts && before != nil && r.Doubt != voters.Computer {
-		h.queue = append(h.queue, inquiry{root: before, aside: true, take: func(likely []engine.MoveShare) {
+	if pace.Predicts && r.Before != nil && r.Doubt != voters.Computer {
+		h.queue = append(h.queue, inquiry{root: r.Before, aside: true, take: func(likely []engine.MoveShare) {
 			if len(likely) > 0 {
-				h.evidence = new(voters.Evidence(likely, last, before.Choices()))
+				h.evidence = new(voters.Evidence(likely, r.Last, r.Before.Choices()))
 			}
 		}})
 	}

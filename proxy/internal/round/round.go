@@ -108,6 +108,9 @@ type Setup struct {
 	// Human is the model of people, if there is one. Doubt is why it cannot foresee this opponent, if so.
 	Human *Member
 	Doubt engine.Rule
+	// Before is the position in which the opponent played Last, or nil if that is unknown.
+	Before *position.Root
+	Last   engine.Move
 	// StandIn, if set, runs a job when no member has a move.
 	StandIn func(member.Job) Search
 
