@@ -27,6 +27,16 @@ func matchWeakenedSide(f userFolder) {
 	}
 }
 
+func matchBook(f userFolder) {
+	const line = "match bookish.toml lmr --depth 1 --games 2 --out out"
+	f.write("bookish.toml", "book = \"main.bin\"\n[[engine]]\nplugin = \"lmr\"\n")
+	f.run(line, exitFailure, "main.bin")
+	f.write("main.bin", string(make([]byte, 16)))
+	f.run(line, 0, "")
+	f.write("main.bin", string(make([]byte, 32)))
+	f.run(line, exitFailure, "the executable or config of side A")
+}
+
 func matchUncheckedRules(f userFolder) {
 	f.write("four.toml", "rules = \"unchecked\"\n[[engine]]\nplugin = \"lmr\"\n")
 	f.run("match lmr four.toml --out out", exitFailure, "can referee only chess")

@@ -44,6 +44,7 @@ func TestMatchCommand(t *testing.T) {
 		"files":           matchFiles,
 		"tables":          matchTables,
 		"odds":            matchOdds,
+		"book":            matchBook,
 		"weakened side":   matchWeakenedSide,
 		"unchecked rules": matchUncheckedRules,
 		"dropped link":    matchDroppedLink,

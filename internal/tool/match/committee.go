@@ -52,7 +52,8 @@ func CommitteeSide(env proxy.Environment, name string, cfg config.Config) (_ *Si
 		spec:  CommitteeSpec(env, cfg),
 		files: []string{cfg.Path, cfg.Log},
 	}
-	for _, entry := range cfg.Engines {
+	side.Weakened = policy.Uses(cfg, voters.Sparring)
+	for _, entry := range cfg.Members() {
 		executable, err := identifyMember(cfg, entry)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %s: %w", cfg.Path, entry.Name, err)
@@ -61,8 +62,11 @@ func CommitteeSide(env proxy.Environment, name string, cfg config.Config) (_ *Si
 		if strings.EqualFold(strings.TrimSuffix(filepath.Base(executable.path), ".exe"), "ssh") {
 			side.remoteMembers = append(side.remoteMembers, entry.Name)
 		}
-		side.Weakened = side.Weakened || !entry.Standby && limitsStrength(roster.Settings(entry.Options))
-		if !entry.Standby && (cfg.Parallel == 0 || side.threads < cfg.Parallel) {
+		if entry.Standby || entry.Role == config.Human {
+			continue
+		}
+		side.Weakened = side.Weakened || limitsStrength(roster.Settings(entry.Options))
+		if cfg.Parallel == 0 || side.threads < cfg.Parallel {
 			side.threads++
 		}
 	}
@@ -72,6 +76,13 @@ func CommitteeSide(env proxy.Environment, name string, cfg config.Config) (_ *Si
 			return nil, err
 		}
 		side.programs, cfg.Script = append(side.programs, script), script.digest
+	}
+	if cfg.Book != "" {
+		book, err := identifyProgram(cfg.Book)
+		if err != nil {
+			return nil, err
+		}
+		side.programs, cfg.Book = append(side.programs, book), book.digest
 	}
 	side.Digest, err = committeeDigest(cfg, side.programs)
 	return side, err
@@ -118,7 +129,7 @@ func committeeDigest(cfg config.Config, members []program) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	cfg.Path, cfg.Log, cfg.Strict, cfg.Engines = "", "", true, slices.Clone(cfg.Engines)
+	cfg.Path, cfg.Log, cfg.Strict, cfg.Engines, cfg.Human = "", "", true, slices.Clone(cfg.Members()), nil
 	cfg.Syzygy = make([]string, len(cfg.Syzygy))
 	for i := range cfg.Engines {
 		entry := &cfg.Engines[i]
@@ -129,17 +140,19 @@ func committeeDigest(cfg config.Config, members []program) (string, error) {
 }
 
 func describeCommittee(cfg config.Config) string {
-	names := make([]string, len(cfg.Engines))
-	for i, entry := range cfg.Engines {
+	names := make([]string, len(cfg.Members()))
+	for i, entry := range cfg.Members() {
 		switch names[i] = entry.Name; {
 		case entry.Name == cfg.Master:
 			names[i] += " (master)"
 		case entry.Standby:
 			names[i] += " (standby)"
+		case entry.Role == config.Human:
+			names[i] += " (human)"
 		}
 	}
 	description := fmt.Sprintf("%s of %s", cfg.Policy, strings.Join(names, ", "))
-	if cfg.Parallel > 0 && cfg.Parallel < len(names) {
+	if cfg.Parallel > 0 && cfg.Parallel < len(cfg.Engines) {
 		description += fmt.Sprintf(", %d at a time", cfg.Parallel)
 	}
 	return description

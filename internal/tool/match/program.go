@@ -7,7 +7,7 @@ import (
 	"os"
 )
 
-// program is an executable or a script as it was when the match began.
+// program is an executable, a script or a book as it was when the match began.
 type program struct {
 	path   string
 	digest string
