@@ -1,11 +1,15 @@
 package main
 
 import (
+	"bufio"
+	"context"
 	"errors"
 	"fmt"
+	"os"
 	"runtime"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/quorum/quorum"
 	"github.com/quorum/quorum/internal/results"
@@ -26,13 +30,15 @@ func newInitCommand() *cobra.Command {
 		Use:   "init [PATH...]",
 		Short: "Find and measure installed engines, and write an engines.toml",
 		Long: `Find installed UCI engines, try each, measure them in quick games, and write a commented
-engines.toml. The strongest is the master. Others vote only if they are shown to be close to it,
-and otherwise stand by while it plays on all the cores.
+engines.toml. The strongest is the master. Others vote only if they are close to it, and otherwise
+stand by while it plays on all the cores.
 
-A PATH is an engine, or a folder of engines: every program directly in such a folder is started.
-In its subfolders, on the system's PATH and in the games folder, only programs with the name of
-a known engine are.`,
-		Example: "  quorum init\n  quorum init ~/engines --budget 5m --out my.toml",
+A PATH is an engine, a network for Lc0, or a folder of these. If you name engines, the committee is
+made of them. A Maia network becomes a member that says what people play.
+
+Every program directly in a given folder is started. In its subfolders, so are known engines and
+programs named for their folder. On the system's PATH and in the games folder, only known engines are.`,
+		Example: "  quorum init\n  quorum init ~/engines --budget 5m --out my.toml\n  quorum init ./stockfish ./lc0 maia-1500.pb.gz",
 		Args:    cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			switch {
@@ -43,6 +49,9 @@ a known engine are.`,
 			}
 			job.Machine, job.Referee = thisMachine(cmd), setup.MatchReferee(newEnvironment())
 			job.Paths, job.System, job.Default = paths, setup.SystemFolders(), quorum.DefaultConfig()
+			if term.IsTerminal(int(os.Stdin.Fd())) {
+				job.Ask = askOnTerminal
+			}
 			return job.Run(cmd.Context(), cmd.OutOrStdout())
 		},
 	}
@@ -52,16 +61,33 @@ a known engine are.`,
 	return cmd
 }
 
+// askOnTerminal waits for a line from the user, or for the end of ctx.
+func askOnTerminal(ctx context.Context, question string) (string, error) {
+	fmt.Fprint(os.Stderr, question)
+	answer := make(chan string, 1)
+	go func() {
+		line, _ := bufio.NewReader(os.Stdin).ReadString('\n') // The end of input is an empty answer.
+		answer <- line
+	}()
+	select {
+	case line := <-answer:
+		return line, nil
+	case <-ctx.Done():
+		return "", context.Cause(ctx)
+	}
+}
+
 func newCheckCommand() *cobra.Command {
 	var path string
+	var habits bool
 	cmd := &cobra.Command{
 		Use:   "check",
 		Short: "Start every member, try it, and report",
 		Long: `Start each member in turn, set its options, time a move, and try it on positions, limits, stop
 and ponder. Print a table of names, speeds and the time really used, then every fault and warning.
-A script that the config names is run on sample votes.
+A warning is something for you to act on. The config's book is opened, and its script run on sample votes.
 
-The exit status is 1 if a member or the script has a fault, and 0 if there are only warnings.`,
+The exit status is 1 if a member, the book or the script has a fault, and 0 if there are only warnings.`,
 		Example: "  quorum check\n  quorum check --config my.toml",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			cfg, err := loadConfig(path)
@@ -73,9 +99,13 @@ The exit status is 1 if a member or the script has a fault, and 0 if there are o
 				return err
 			}
 			fmt.Fprint(cmd.OutOrStdout(), report.String())
+			if habits {
+				fmt.Fprint(cmd.OutOrStdout(), report.Habits())
+			}
 			return report.Err()
 		},
 	}
 	addConfigFlag(cmd.Flags(), &path)
+	cmd.Flags().BoolVar(&habits, "habits", false, "also list what members do wrong that needs nothing from you")
 	return cmd
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/internal/book"
 	"github.com/quorum/quorum/internal/conformance"
 	"github.com/quorum/quorum/internal/policy"
 	"github.com/quorum/quorum/internal/tool/report"
@@ -16,10 +17,12 @@ import (
 // Report is what a check has found.
 type Report struct {
 	Config config.Config
-	// Trials has one entry for each member, in file order.
+	// Trials has one entry for each member, in file order, with a model of people last.
 	Trials []Trial
 	// Script is the trial of the config's script, if it names one.
 	Script policy.Rehearsal
+	// BookErr is why the config's book cannot be read, if it cannot.
+	BookErr error
 	// Warnings concern the committee as a whole.
 	Warnings []string
 }
@@ -28,20 +31,32 @@ type Report struct {
 // It tries the script too, if the config names one. It fails only if ctx ends.
 func Check(ctx context.Context, machine Machine, cfg config.Config) (Report, error) {
 	found := Report{Config: cfg}
-	for _, entry := range cfg.Engines {
+	for _, entry := range cfg.Members() {
 		found.Trials = append(found.Trials, machine.try(ctx, cfg, entry, conformance.Core()))
 		if ctx.Err() != nil {
 			return Report{}, context.Cause(ctx)
 		}
 	}
 	found.Warnings = warnings(cfg, found.Trials, machine.Cores)
+	found.BookErr = tryBook(cfg.Book)
 	if found.Script = policy.Load(cfg).Rehearse(); found.Script.AsksTooLate {
 		found.Warnings = append(found.Warnings, "the script asks questions, but the first ballots take all of a move's time: give it a FIRST_SHARE below 1")
 	}
 	return found, nil
 }
 
-// Err says how many members have a fault, or else that the script has one. It is nil if all is well.
+func tryBook(path string) error {
+	if path == "" {
+		return nil
+	}
+	opened, err := book.Open(path)
+	if err != nil {
+		return err
+	}
+	return opened.Close()
+}
+
+// Err says how many members have a fault, or else that the script or the book has one. It is nil if all is well.
 func (r *Report) Err() error {
 	faulty := 0
 	for _, trial := range r.Trials {
@@ -54,6 +69,8 @@ func (r *Report) Err() error {
 		return fmt.Errorf("%d of %s failed the check", faulty, count(len(r.Trials), "member"))
 	case r.Script.Err != nil:
 		return errors.New("the script failed the check")
+	case r.BookErr != nil:
+		return errors.New("the book failed the check")
 	default:
 		return nil
 	}
@@ -88,6 +105,9 @@ func (r *Report) String() string {
 	} else if r.Script.Votes > 0 {
 		notes = append(notes, fmt.Sprintf("script: %s decided %s", r.Config.Script, count(r.Script.Votes, "sample vote")))
 	}
+	if r.BookErr != nil {
+		notes = append(notes, "fault: "+r.BookErr.Error())
+	}
 	for _, warning := range r.Warnings {
 		notes = append(notes, "warning: "+warning)
 	}
@@ -96,6 +116,17 @@ func (r *Report) String() string {
 	}
 	for _, note := range notes {
 		text.WriteString(report.Printable(note) + "\n")
+	}
+	return text.String()
+}
+
+// Habits gives a line for each habit of a member.
+func (r *Report) Habits() string {
+	var text strings.Builder
+	for _, trial := range r.Trials {
+		for _, habit := range trial.Habits {
+			fmt.Fprintln(&text, report.Printable("habit: "+trial.Member+": "+habit))
+		}
 	}
 	return text.String()
 }

@@ -46,10 +46,9 @@ func TestReport(t *testing.T) {
 Member   Engine  Nodes/s  Depth  Used of 200ms  Result
 good     Fake 1  5000     9      200ms          ok
 missing  -       -        -      -              FAULT
-hasty    Fake 1  5000     9      1ms            warning
+hasty    Fake 1  5000     9      1ms            ok
 
 fault: missing: does not start: no such file
-warning: hasty: used only 1ms of 200ms, so it will be weak in fast games; see if it has a move overhead to lower
 warning: 3 threads search at once on 2 cores: lower Threads, or set parallel to let members take turns
 `
 	if got := report.String(); got != want {
@@ -91,10 +90,37 @@ func TestFaultsOfMembers(t *testing.T) {
 		alone("resigning"):   "fault: resigning: does not search: it gave no move",
 		alone("illegal"):     `fault: illegal: does not search: it played "a1a8", which is illegal`,
 		alone("unstoppable"): "fault: unstoppable: fails the test of stop: no answer within 2s",
-		alone("uncounting"):  "warning: uncounting: fails the test of nodes, which the committee can work around: no answer within 2s",
-		alone("endless"):     "warning: endless: took 400ms when given 200ms",
+		alone("uncounting"):  none,
+		alone("endless"):     none,
 		alone("particular"):  none,
 		"rules = 'unchecked'\n" + alone("illegal"): none,
+	})
+}
+
+func TestHabitsAreNoWarnings(t *testing.T) {
+	report, _ := check(t, "parallel = 1\n"+alone("uncounting")+alone("endless")+alone("hasty"))
+	if strings.Contains(report.String(), "warning") {
+		t.Errorf("got\n%s", report.String())
+	}
+	for _, want := range []string{"habit: uncounting: fails the test of nodes", "habit: endless: took 400ms when given 200ms", "habit: hasty: used only 1ms"} {
+		if !strings.Contains(report.Habits(), want) {
+			t.Errorf("%q is missing from\n%s", want, report.Habits())
+		}
+	}
+}
+
+func TestMembersWithOtherJobs(t *testing.T) {
+	const human = `role = "human"`
+	truncated := filepath.Join(t.TempDir(), "book.bin")
+	if err := os.WriteFile(truncated, []byte("cut off"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	expectNotes(t, map[string]string{
+		alone("a") + alone("hasty", human):          none,
+		alone("a") + alone("resigning", human):      "fault: resigning: does not say what people play",
+		alone("a") + alone("illegal", human):        `fault: illegal: says that people play "a1a8", which is illegal`,
+		alone("declining"):                          none,
+		"book = '" + truncated + "'\n" + alone("a"): "fault: ",
 	})
 }
 

@@ -41,7 +41,8 @@ type contender struct {
 	entry config.Engine
 	// engine is what it calls itself.
 	engine string
-	given  bool
+	// given says that the user named it or its folder, and named that it was the engine itself.
+	given, named bool
 	// rank is its place among the known engines, or unranked.
 	rank int
 	// records holds its score against each that it has played.
@@ -73,7 +74,12 @@ type contest struct {
 func newContest(field []*contender, budget time.Duration) *contest {
 	slices.SortStableFunc(field, func(a, b *contender) int { return a.rank - b.rank })
 	moveTime := max(quickestMove, min((budget/movesInBudget).Round(time.Millisecond), slowestMove))
-	return &contest{field: field, leader: field[0], budget: budget, moveTime: moveTime}
+	leader := field[0]
+	// With no games to show its strength, an unknown engine that the user brought is trusted above the native one.
+	if last := field[len(field)-1]; budget == 0 && leader.rank >= nativeRank && last.rank == unranked {
+		leader = field[slices.IndexFunc(field, func(c *contender) bool { return c.rank == unranked })]
+	}
+	return &contest{field: field, leader: leader, budget: budget, moveTime: moveTime}
 }
 
 // run plays until the budget is spent, ctx ends, or all but the leader have dropped out.
@@ -168,7 +174,10 @@ func (c *contest) lastLook() {
 	c.leader = best
 }
 
-// isClose reports whether an engine is proven to be near enough to the leader to help it.
+// isClose reports whether an engine is near enough to the leader to help it. That takes proof,
+// unless the user has named it: then its score is enough.
 func (c *contest) isClose(other *contender) bool {
-	return other.beatenBy == nil && other.err == nil && other.records[c.leader].lead(sure).low > -closeGap
+	games := other.records[c.leader]
+	scoresWell := games.Total() >= screenPairs && games.Estimate().Elo > -closeGap
+	return other.beatenBy == nil && other.err == nil && (games.lead(sure).low > -closeGap || other.named && scoresWell)
 }

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -89,6 +91,26 @@ func TestSeatsFollowStrength(t *testing.T) {
 	}
 }
 
+func TestNamedEnginesAreTheCommittee(t *testing.T) {
+	for _, test := range []struct {
+		ratings ratings
+		members string
+	}{
+		{ratings{"a": 0, "b": -90, "c": -90}, "a b c"},
+		{ratings{"a": 0, "b": -20, "c": -600}, "a (b) (c)"},
+		{ratings{"a": -600, "native": 0}, "a (native) (stockfish)"},
+	} {
+		job := test.ratings.install(t)
+		job.Paths, _ = filepath.Glob("own/*")
+		if err := errors.Join(os.Mkdir("bin", 0o750), os.WriteFile("bin/stockfish", nil, 0o700)); err != nil {
+			t.Fatal(err)
+		}
+		if got := runInit(t, job, 0); got.err != nil || members(t, got.file) != test.members {
+			t.Errorf("%v: want %s, and got %v after\n%s", test.ratings, test.members, got.err, got.stdout)
+		}
+	}
+}
+
 // The games here are never drawn, so they are luckier than real ones.
 func TestLuckDoesNotUnseatTheFavourite(t *testing.T) {
 	debian := ratings{"stockfish": 0, "native": -50, "ethereal": -500, "toga2": -800}
@@ -112,7 +134,7 @@ stockfish                                        master
 native     stockfish  52     34%    -217 to -19  standby: not shown to be close
 toga2      stockfish  8      0%     under -127   standby: clearly weaker
 
-stockfish plays by itself on 2 cores: a vote needs two others that are surely within 150 Elo of it.
+stockfish plays by itself on 2 cores: a vote needs two others that are shown to be within 150 Elo of it.
 `
 	if !strings.Contains(got.stdout, want) {
 		t.Errorf("got\n%s\nwant\n%s", got.stdout, want)

@@ -89,12 +89,12 @@ func members(t *testing.T, text string) string {
 }
 
 func TestOnlyLikelyEnginesAreStarted(t *testing.T) {
-	install(t, "bin/reboot", "bin/gnome-chess", "bin/gnuchessx", "bin/minicom", "bin/Stockfish_17",
-		"own/mine", "own/lib.so", "own/lc0/build/lc0", "own/lc0/install.sh")
+	install(t, "bin/reboot", "bin/gnome-chess", "bin/gnuchessx", "bin/minicom", "bin/obsidian", "bin/Stockfish_17",
+		"own/mine", "own/lib.so", "own/lc0/build/lc0", "own/lc0/install.sh", "own/Spark-2/bin/spark-avx2", "own/x/obsidian")
 	for given, want := range map[string]string{
 		"":         "Stockfish_17",
 		"bin":      "Stockfish_17",
-		"own":      "Stockfish_17 lc0 mine",
+		"own":      "Stockfish_17 lc0 mine obsidian spark-avx2",
 		"own/mine": "Stockfish_17 mine",
 	} {
 		if got := runInit(t, setup.Init{Paths: strings.Fields(given)}, 0); got.err != nil || strings.Join(got.ran, " ") != want {
@@ -105,7 +105,7 @@ func TestOnlyLikelyEnginesAreStarted(t *testing.T) {
 
 func TestANamedProgramMustWork(t *testing.T) {
 	install(t, "mute", "twin")
-	for path, want := range map[string]string{"mute": "it does not start", "twin": "it is Quorum itself", "gone": "does not exist"} {
+	for path, want := range map[string]string{"mute": "it does not start", "twin": "it is Quorum itself", "gone": "cannot find"} {
 		if got := runInit(t, setup.Init{Paths: []string{path}}, 0); got.err == nil || !strings.Contains(got.err.Error(), want) || got.file != "" {
 			t.Errorf("%s: got %+v, want %s", path, got, want)
 		}
@@ -119,6 +119,7 @@ func TestWithNoBudgetReputeDecides(t *testing.T) {
 	}{
 		{[]string{"bin/fruit", "bin/gnuchess", "bin/stockfish"}, "stockfish (native) (gnuchess --uci)", "# name = \"fruit\""},
 		{[]string{"bin/ethereal-chess", "own/twin"}, "native (ethereal)", "# Fake 1"},
+		{[]string{"bin/toga2", "own/unheard"}, "unheard (native) (toga2)", "Nothing was measured"},
 		{[]string{"bin/toga2", "own/renamed"}, "renamed (native) (toga2)", "Nothing was measured"},
 		{
 			[]string{"bin/stockfish", "own/stockfish17", `own/Mon "Échec" 2`, "own/max", "own/native"},
@@ -133,6 +134,43 @@ func TestWithNoBudgetReputeDecides(t *testing.T) {
 		}
 		if members(t, got.file) != test.members || !strings.Contains(got.file, test.comment) {
 			t.Errorf("%v: want the members %s and the comment %s, in\n%s", test.installed, test.members, test.comment, got.file)
+		}
+	}
+}
+
+func TestLc0GetsItsNetworks(t *testing.T) {
+	for _, test := range []struct {
+		installed, given, answer string
+		// want has the files of the player and of the model of people, or else the error.
+		want string
+	}{
+		{"own/lc0 own/nets/t1.pb.gz", "own/lc0", "", "lc0:t1.pb.gz"},
+		{"own/lc0 own/t1.pb.gz mine.pb.gz", "own/lc0 mine.pb.gz", "", "lc0:mine.pb.gz"},
+		{"bin/lc0 own/maia-1100.pb.gz own/maia-1400.pb.gz own/maia-1900.pb.gz", "own", "", "human maia:maia-1400.pb.gz"},
+		{"own/lc0 own/t1.pb.gz own/maia-1500.pb.gz maia-1900.pb.gz", "own/lc0 maia-1900.pb.gz", "", "lc0:t1.pb.gz human maia:maia-1900.pb.gz"},
+		{"own/lc0 far/t2.pb.gz", "own/lc0", "'far/t2.pb.gz' \n", "lc0:t2.pb.gz"},
+		{"own/lc0", "own/lc0", "\n", "name that file too"},
+		{"own/lc0", "own/lc0", "gone.pb.gz", "no such file"},
+		{"bin/stockfish maia-1500.pb.gz", "maia-1500.pb.gz", "", "Lc0, which was not found"},
+	} {
+		install(t, strings.Fields(test.installed)...)
+		ask := func(context.Context, string) (string, error) { return test.answer, nil }
+		got := runInit(t, setup.Init{Paths: strings.Fields(test.given), Ask: ask}, 0)
+		if got.err != nil {
+			if !strings.Contains(got.err.Error(), test.want) {
+				t.Errorf("given %s: got %v, want %s", test.given, got.err, test.want)
+			}
+			continue
+		}
+		var networks []string
+		cfg := parse(t, got.file)
+		for _, member := range cfg.Members() {
+			for _, option := range member.Options {
+				networks = append(networks, strings.TrimSpace(string(member.Role)+" "+member.Name+":"+filepath.Base(option.Value)))
+			}
+		}
+		if strings.Join(networks, " ") != test.want {
+			t.Errorf("given %s: got %q, want %s", test.given, networks, test.want)
 		}
 	}
 }

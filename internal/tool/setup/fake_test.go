@@ -6,6 +6,7 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -75,6 +76,8 @@ func (f *fake) Identity() engine.Identity {
 		identity.Name = "Quorum 1"
 	case "renamed":
 		identity.Name = "Stockfish 17"
+	case "lc0":
+		identity.Options = append(identity.Options, engine.Option{Name: "WeightsFile", Type: engine.String})
 	case "optionless":
 		identity.Options = nil
 	}
@@ -111,7 +114,7 @@ func (f *fake) Ready(context.Context) error {
 		return f.freeze()
 	case f.behaviour == "slow" && !f.loaded:
 		time.Sleep(4 * time.Minute)
-	case f.behaviour == "netless":
+	case f.behaviour == "netless", f.behaviour == "lc0" && !slices.ContainsFunc(f.options, func(option string) bool { return strings.HasPrefix(option, "WeightsFile=") }):
 		f.onError("error no such network")
 	}
 	f.loaded = true
@@ -138,6 +141,8 @@ func (f *fake) Search(ctx context.Context, req engine.Request) (engine.Result, e
 	case "hasty":
 		time.Sleep(time.Millisecond)
 		return result, nil
+	case "declining":
+		return engine.Result{Declined: true}, nil
 	case "illegal":
 		result.Move = "a1a8"
 	case "resigning":

@@ -12,7 +12,10 @@ import (
 // findings says what the contest found, how sure that is, and what follows from it.
 func (s seating) findings() string {
 	master := s.leader.entry.Name
-	if s.budget == 0 {
+	switch {
+	case len(s.field) == 1:
+		return fmt.Sprintf("%s is the master, and plays by itself on %s.\n", master, count(s.cores, "core"))
+	case s.budget == 0:
 		return fmt.Sprintf("Nothing was measured, so %s is the master by repute alone, and plays by itself on %s.\n"+
 			"To have a vote, an engine must be shown to be close to it.\n", master, count(s.cores, "core"))
 	}
@@ -50,6 +53,8 @@ func (s seating) reason(c *contender) string {
 	switch {
 	case c.err != nil:
 		return c.err.Error()
+	case !slices.Contains(s.field, c):
+		return "not one of yours, so not measured"
 	case c.beatenBy != nil:
 		return "clearly weaker"
 	case c.records[s.leader].games() == 0:
@@ -67,10 +72,10 @@ func (s seating) conclusion() string {
 	master := s.leader.entry.Name
 	var text strings.Builder
 	if len(s.voters) == 1 {
-		fmt.Fprintf(&text, "%s plays by itself on %s: a vote needs two others that are surely within %d Elo of it.\n",
+		fmt.Fprintf(&text, "%s plays by itself on %s: a vote needs two others that are shown to be within %d Elo of it.\n",
 			master, count(s.cores, "core"), closeGap)
 	} else {
-		fmt.Fprintf(&text, "%d members share %s and vote, as each is surely no more than %d Elo behind %s.\n"+
+		fmt.Fprintf(&text, "%d members share %s and vote, as each scored no more than %d Elo behind %s.\n"+
 			"By itself on all the cores %[4]s may still be stronger: \"quorum calibrate\" compares the two.\n",
 			len(s.voters), count(s.cores, "core"), closeGap, master)
 	}

@@ -11,15 +11,19 @@ import (
 	"github.com/quorum/quorum/config"
 )
 
-// The names by which a program is taken for a UCI engine, roughly the strongest first. A name that
-// another kind of program also has, such as dragon or obsidian, must stay out.
+// The names by which a program is taken for a UCI engine, roughly the strongest first.
 var (
-	aboveNative = []string{"stockfish", "lc0", "plentychess", "berserk", "caissa", "viridithas", "stormphrax", "rubichess", "koivisto"}
+	aboveNative = []string{
+		"stockfish", "lc0", "reckless", "plentychess", "obsidian", "dragon", "alexandria", "berserk", "pawnocchio",
+		"integral", "caissa", "viridithas", "stormphrax", "clover", "rubichess", "halogen", "koivisto",
+	}
 	belowNative = []string{
 		"ethereal", "igel", "arasan", "arasanx", "weiss", "minic", "fairy-stockfish", "texel",
 		"rodentiv", "rodentiii", "glaurung", "toga2", "togaii", "gnuchess", "fruit",
 	}
 	knownEngines = slices.Concat(aboveNative, belowNative)
+	// sharedNames are those that another kind of program also has.
+	sharedNames = []string{"reckless", "obsidian", "dragon", "alexandria", "integral", "clover", "halogen"}
 )
 
 // nativeName is the native engine's name as a member.
@@ -50,6 +54,26 @@ func recognise(path string) string {
 		}
 	}
 	return ""
+}
+
+// isSurelyEngine reports whether a program is safe to start wherever it lies.
+func isSurelyEngine(path string) bool {
+	known := recognise(path)
+	return known != "" && !slices.Contains(sharedNames, known)
+}
+
+// looksLikeEngine reports whether a program below the user's folder of engines is a known engine, or
+// is named for the folder that it came in, as "Spark-2/bin/spark-avx2" is and an install script is not.
+func looksLikeEngine(path, folder string) bool {
+	firstWord := func(name string) string {
+		if end := strings.IndexFunc(name, func(char rune) bool { return !unicode.IsLetter(char) }); end >= 0 {
+			return strings.ToLower(name[:end])
+		}
+		return strings.ToLower(name)
+	}
+	below, err := filepath.Rel(folder, path)
+	word := firstWord(filepath.Base(path))
+	return recognise(path) != "" || err == nil && word != "" && word == firstWord(below)
 }
 
 // repute returns the rank of the first of a program's names that is known, or unranked.

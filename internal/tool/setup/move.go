@@ -9,6 +9,7 @@ import (
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/member"
+	"github.com/quorum/quorum/internal/roster"
 	"github.com/quorum/quorum/plugins/engine"
 )
 
@@ -30,6 +31,8 @@ func (x *examiner) timeMove(ctx context.Context, subject *member.Engine) error {
 	switch {
 	case search.Fault != nil:
 		return search.Fault
+	case search.Result.Declined:
+		return nil // A book or a specialist has nothing to say here.
 	case move == engine.NoMove:
 		return errors.New("it gave no move")
 	}
@@ -41,9 +44,32 @@ func (x *examiner) timeMove(ctx context.Context, subject *member.Engine) error {
 	}
 	switch used := x.Used.Round(time.Millisecond); {
 	case !search.Stopped.IsZero():
-		x.Warnings = append(x.Warnings, fmt.Sprintf("took %v when given %v, so in games it will be stopped and its latest line counted", used, trialTime))
+		x.Habits = append(x.Habits, fmt.Sprintf("took %v when given %v, so in games it will be stopped and its latest line counted", used, trialTime))
 	case x.Used < trialTime/2:
-		x.Warnings = append(x.Warnings, fmt.Sprintf("used only %v of %v, so it will be weak in fast games; see if it has a move overhead to lower", used, trialTime))
+		x.Habits = append(x.Habits, fmt.Sprintf("used only %v of %v, so it will be weak in fast games", used, trialTime))
+	}
+	return nil
+}
+
+// askForShares asks a model of people what they play.
+func (x *examiner) askForShares(ctx context.Context, subject *member.Engine, entry config.Engine) error {
+	request := engine.Request{Position: engine.Position{FEN: trialFEN}, Limits: roster.HumanLimits(entry)}
+	search := subject.Think(ctx, request, member.Patience{})
+	if search.Fault != nil {
+		return fmt.Errorf("does not search: %w", search.Fault)
+	}
+	x.Used = search.Ended.Sub(search.Began)
+	likely := search.Likely()
+	for _, share := range likely {
+		if _, _, err := board.Replay(trialFEN, []engine.Move{share.Move}); err != nil {
+			return fmt.Errorf("says that people play %q, which is illegal", share.Move)
+		}
+	}
+	switch {
+	case len(likely) == 0 && !search.Result.Declined:
+		return errors.New("does not say what people play")
+	case len(likely) == 1:
+		x.Habits = append(x.Habits, "gives one move and no shares, so that move counts as certain")
 	}
 	return nil
 }

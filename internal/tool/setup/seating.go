@@ -22,6 +22,7 @@ var keyRemarks = map[string]string{
 	"policy":  `"majority" suits three or more voters, and "master" one`,
 	"master":  "wins ties, so name the strongest member",
 	"threads": "shared by those who vote, until a GUI sets Threads",
+	"role":    `says what people play, for reviews and the policies "practical" and "sparring"`,
 	"standby": "plays only if the voters fail, and is heard in analysis",
 }
 
@@ -31,12 +32,13 @@ type seating struct {
 	cores int
 	// voters begins with the master. Those that are left out have no seat.
 	voters, standby, leftOut []*contender
+	human                    *contender
 }
 
 // seat gives the leader the vote, and those close to it if there are enough of them to overrule it.
 // The user's own engines stand by, and so do others while there are fewer members than seats.
-func (c *contest) seat(cores int) seating {
-	s := seating{contest: c, cores: cores, voters: []*contender{c.leader}}
+func (c *contest) seat(cores int, all entrants) seating {
+	s := seating{contest: c, cores: cores, voters: []*contender{c.leader}, human: all.human}
 	var near, doubtful, beaten []*contender
 	for _, next := range c.field {
 		switch {
@@ -53,7 +55,7 @@ func (c *contest) seat(cores int) seating {
 		s.voters, near = append(s.voters, near...), nil
 	}
 
-	rest := slices.Concat(near, doubtful, beaten)
+	rest := slices.Concat(near, doubtful, beaten, all.unmeasured)
 	others := slices.DeleteFunc(slices.Clone(rest), func(c *contender) bool { return c.given })
 	free := seats - len(s.voters) - (len(rest) - len(others))
 	s.leftOut = others[max(0, min(free, len(others))):]
@@ -73,15 +75,18 @@ func (s seating) config() (config.Config, config.Comments) {
 		entry.Standby = slices.Contains(s.standby, seated)
 		cfg.Engines, comments.Members[entry.Name] = append(cfg.Engines, entry), seated.engine
 	}
+	if s.human != nil {
+		cfg.Human, comments.Members[s.human.entry.Name] = &s.human.entry, s.human.engine
+	}
 	return cfg, comments
 }
 
 // file returns the text of the committee's file at path. Engines without a seat end it, as
 // members that are commented out.
-func (s seating) file(path string, unmeasured []*contender) ([]byte, error) {
+func (s seating) file(path string) ([]byte, error) {
 	cfg, comments := s.config()
 	var spares []string
-	for _, spare := range slices.Concat(s.leftOut, unmeasured) {
+	for _, spare := range s.leftOut {
 		alone, err := config.Marshal(config.Config{Engines: []config.Engine{spare.entry}}, path, config.Comments{})
 		if err != nil {
 			return nil, err

@@ -31,11 +31,13 @@ type Trial struct {
 	Depth int
 	// NPS is its speed in nodes a second, or zero if unknown.
 	NPS int64
-	// Faults would cost the member its vote. Warnings would not.
+	// Faults would cost the member its vote. Warnings would not, but the user should act on them.
 	Faults, Warnings []string
+	// Habits are what it does wrong that the committee makes up for, or that the user cannot change.
+	Habits []string
 
-	// threaded says that it has the option Threads.
-	threaded bool
+	// threaded and takesNetwork say that it has the options Threads and WeightsFile.
+	threaded, takesNetwork bool
 }
 
 // examiner runs one member's trial.
@@ -60,7 +62,7 @@ func (m Machine) try(ctx context.Context, cfg config.Config, entry config.Engine
 	// Some engines take every core unless they are told otherwise.
 	x.options.Offered = roster.Offered(cfg).With(member.Threads, "1")
 
-	if err := x.run(ctx, clauses); err != nil {
+	if err := x.run(ctx, entry, clauses); err != nil {
 		x.Faults = append(x.Faults, err.Error())
 	}
 	for _, message := range x.messages {
@@ -93,10 +95,14 @@ func (x *examiner) watchStart(start func(context.Context) (member.Process, error
 	}
 }
 
-func (x *examiner) run(ctx context.Context, clauses []conformance.Clause) error {
+func (x *examiner) run(ctx context.Context, entry config.Engine, clauses []conformance.Clause) error {
 	subject, err := x.openDespiteMistakes(ctx)
 	if err != nil {
 		return err
+	}
+	if entry.Role == config.Human {
+		// It is only ever asked what people play, so the other clauses do not concern it.
+		return errors.Join(using(ctx, subject, func() error { return x.askForShares(ctx, subject, entry) }), subject.Close())
 	}
 	if err := using(ctx, subject, func() error { return x.timeMove(ctx, subject) }); err != nil {
 		return fmt.Errorf("does not search: %w", err)
@@ -109,7 +115,7 @@ func (x *examiner) run(ctx context.Context, clauses []conformance.Clause) error 
 		if clause.Rank == conformance.Vital || ctx.Err() != nil {
 			return fmt.Errorf("fails the test of %s: %w", clause.Name, breach)
 		}
-		x.Warnings = append(x.Warnings, fmt.Sprintf("fails the test of %s, which the committee can work around: %v", clause.Name, breach))
+		x.Habits = append(x.Habits, fmt.Sprintf("fails the test of %s, which the committee works around: %v", clause.Name, breach))
 		if subject, err = x.open(ctx); err != nil {
 			return err
 		}
@@ -147,6 +153,7 @@ func (x *examiner) openDespiteMistakes(ctx context.Context) (*member.Engine, err
 	}
 	x.Engine = x.identity.Name
 	_, x.threaded = x.identity.Option(member.Threads)
+	_, x.takesNetwork = x.identity.Option(weightsOption)
 
 	valid, mistakes := member.Options{}.Resolve(*x.identity, given)
 	for _, mistake := range mistakes {
