@@ -15,6 +15,7 @@ import (
 
 	"github.com/quorum/quorum/internal/stats"
 	"github.com/quorum/quorum/internal/tool/setup"
+	"github.com/quorum/quorum/voters"
 )
 
 // install makes empty programs in a new working directory.
@@ -82,8 +83,8 @@ func members(t *testing.T, text string) string {
 		}
 		names = append(names, name)
 	}
-	if cfg.Master != cfg.Engines[0].Name || cfg.Threads != cores {
-		t.Errorf("the master is not first, or the cores are not used, in\n%s", text)
+	if cfg.Master != cfg.Engines[0].Name || cfg.Threads != cores || cfg.Policy == voters.Majority && cfg.Parallel != cores {
+		t.Errorf("the master is not first, or the cores are idle or crowded, in\n%s", text)
 	}
 	return strings.Join(names, " ")
 }

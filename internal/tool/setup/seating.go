@@ -19,11 +19,12 @@ Every key: https://github.com/quorum/quorum/blob/main/docs/config.md
 `
 
 var keyRemarks = map[string]string{
-	"policy":  `"majority" suits three or more voters, and "master" one`,
-	"master":  "wins ties, so name the strongest member",
-	"threads": "shared by those who vote, until a GUI sets Threads",
-	"role":    `says what people play, for reviews and the policies "practical" and "sparring"`,
-	"standby": "plays only if the voters fail, and is heard in analysis",
+	"policy":   `"majority" suits three or more voters, and "master" one`,
+	"master":   "wins ties, so name the strongest member",
+	"threads":  "shared by those who vote, until a GUI sets Threads",
+	"parallel": "there are more voters than cores, so they take turns",
+	"role":     `says what people play, for reviews and the policies "practical" and "sparring"`,
+	"standby":  "plays only if the voters fail, and is heard in analysis",
 }
 
 // seating is the committee that a contest has earned.
@@ -68,6 +69,9 @@ func (s seating) config() (config.Config, config.Comments) {
 	cfg := config.Config{Policy: voters.Majority, Master: s.leader.entry.Name, Threads: s.cores, Rules: config.Chess}
 	if len(s.voters) == 1 {
 		cfg.Policy = voters.Master
+	}
+	if len(s.voters) > s.cores {
+		cfg.Parallel = s.cores
 	}
 	comments := config.Comments{Head: fileHead + s.findings(), Keys: keyRemarks, Members: map[string]string{}}
 	for _, seated := range slices.Concat(s.voters, s.standby) {
