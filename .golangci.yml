@@ -66,12 +66,28 @@ linters:
           deny:
             - { pkg: github.com/quorum/quorum/proxy, desc: the committee builds on this }
             - { pkg: github.com/quorum/quorum/internal/tool, desc: the committee builds on this }
+        analysis:
+          files:
+            - "**/internal/analysis/**"
+            - "!$test"
+          deny:
+            - { pkg: github.com/quorum/quorum/proxy, desc: analysis runs members itself }
+            - { pkg: github.com/quorum/quorum/internal/web, desc: commands and the page build on analysis }
+            - { pkg: github.com/quorum/quorum/internal/tool, desc: commands and the page build on analysis }
+        values-and-marks:
+          files:
+            - "**/internal/analysis/{value,marks}/*.go"
+            - "!$test"
+          deny:
+            - { pkg: github.com/quorum/quorum/internal/analysis/store, desc: values are worked out from what they are given }
+            - { pkg: github.com/quorum/quorum/internal/analysis/runner, desc: values are worked out from what they are given }
         committee:
           files:
             - "**/proxy/**"
             - "!$test"
           deny:
             - { pkg: github.com/quorum/quorum/internal/tool, desc: commands build on the committee }
+            - { pkg: github.com/quorum/quorum/internal/analysis, desc: playing needs no analysis }
   exclusions:
     presets: [std-error-handling]
 formatters:

@@ -10,16 +10,14 @@ import (
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/results"
-	"github.com/quorum/quorum/internal/tool/analysis"
-	"github.com/quorum/quorum/plugins/engine"
-	"github.com/quorum/quorum/proxy"
+	"github.com/quorum/quorum/internal/tool/analyse"
 )
 
 // defaultAnalysisTime is a position's time when no limit is given.
 const defaultAnalysisTime = 500 * time.Millisecond
 
 func newAnalyseCommand() *cobra.Command {
-	var job analysis.Job
+	var job analyse.Job
 	var configPath string
 	cmd := &cobra.Command{
 		Use:     "analyse [FILE]",
@@ -34,7 +32,7 @@ limit is what a move gets on average, ` + defaultAnalysisTime.String() + ` by de
 A suite with bm, am or dm answers is scored. A vote log is shown as it was voted, without any engine.
 The file may be compressed, and "-" is standard input.`,
 		Example: `  quorum analyse game.pgn --movetime 1000 --html game.html --pgn annotated.pgn
-  quorum analyse club.pgn --player Tal --games 3-7 --from-move 10
+  quorum analyse club.pgn --player Tal --games 3-7 --from-move 10 --store club.tree
   quorum analyse --fen "6k1/5ppp/8/8/8/8/8/R3K3 w Q - 0 1" --depth 12 --multipv 3
   quorum analyse votes.jsonl --html votes.html`,
 		Args: cobra.MaximumNArgs(1),
@@ -43,7 +41,8 @@ The file may be compressed, and "-" is standard input.`,
 	set := cmd.Flags()
 	set.SortFlags = false
 	set.StringVar(&job.FEN, "fen", "", "analyse this `FEN` instead of a file")
-	set.Func("searchmoves", "with --fen, consider only these `MOVES`, such as \"e4 d4\"", func(moves string) error {
+	set.StringVar(&job.Moves, "moves", "", "or the position after these `MOVES`, such as \"e4 e5\"")
+	set.Func("searchmoves", "with those, consider only these `MOVES`, such as \"e4 d4\"", func(moves string) error {
 		job.SearchMoves += " " + moves
 		return nil
 	})
@@ -54,6 +53,7 @@ The file may be compressed, and "-" is standard input.`,
 	addConfigFlag(set, &configPath)
 	addLimitFlags(set, &job.Limits, "", "the committee")
 	addNumberFlag(set, &job.MultiPV, "multipv", "show the `N` best lines of each position", 1, board.MaxMoves)
+	set.StringVar(&job.Store, "store", "", "keep the searches in `FILE`, and reuse those that it has")
 	set.StringVar(&job.PGN, "pgn", "", "write the annotated games to `FILE`")
 	set.StringVar(&job.HTML, "html", "", "write a web page to `FILE`")
 	set.BoolVar(&job.Force, "force", false, "let those replace files that exist")
@@ -61,23 +61,17 @@ The file may be compressed, and "-" is standard input.`,
 	return cmd
 }
 
-func runAnalyse(cmd *cobra.Command, job analysis.Job, configPath string, args []string) error {
+func runAnalyse(cmd *cobra.Command, job analyse.Job, configPath string, args []string) error {
 	if len(args) > 0 {
 		job.File = args[0]
 	}
 	if job.Limits == (results.Limits{}) {
 		job.Limits.MoveTime = defaultAnalysisTime
 	}
-	job.Stdin, job.Stdout = cmd.InOrStdin(), cmd.OutOrStdout()
-	job.OnSkip = func(err error) { cmd.PrintErrln("quorum: skipped", err) }
-	job.LoadConfig = func() (config.Config, error) { return loadConfig(configPath) }
-	job.Convene = func(cfg config.Config) engine.Engine {
-		env := newEnvironment()
-		env.HearAll, env.Notify = true, func(message string) { cmd.PrintErrln("quorum:", message) }
-		return proxy.New(cfg, env)
-	}
+	job.Stdin, job.Stdout, job.Stderr = cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
+	job.LoadConfig, job.Start = func() (config.Config, error) { return loadConfig(configPath) }, newEnvironment().Start
 	err := job.Run(cmd.Context())
-	if errors.As(err, new(analysis.UsageError)) {
+	if errors.As(err, new(analyse.UsageError)) {
 		return usageError{err}
 	}
 	return err

@@ -14,8 +14,8 @@ func TestAnalyseCommand(t *testing.T) {
 	f.write("game.pgn", "1. f3 {Dubious} e5 (1... d5) 2. g4 Qh4# 0-1\n\n1. e4 Ke7 *\n")
 	f.write("suite.epd", "6k1/5ppp/8/8/8/8/8/R3K3 w Q - bm Ra8#; id \"back rank\";\n")
 
-	table := f.run("analyse game.pgn --depth 4 --pgn out.pgn --html out.html", exitFailure, "skipped game.pgn:3")
-	f.wantAll(table, "2... Qh4# by cross (mate in one); played Qh4#", "#-1", "of 4 positions", "2. g4??", "Allows a mate.", "blunders 1")
+	table := f.run("analyse game.pgn --depth 4 --pgn out.pgn --html out.html", exitFailure, "game.pgn:3")
+	f.wantAll(table, "2... Qh4# by cross (mate in one); played Qh4#", "#-1", "of 6 positions", "2. g4??", "Allows a mate.", "blunders 1")
 	f.wantAll(string(f.read("out.html")), `"comment":"Dubious"`, "</html>")
 	extract := exec.CommandContext(t.Context(), testenv.Program(t, "pgn-extract"), "--quiet", "-s", "-r", "out.pgn")
 	extract.Dir = f.dir

@@ -7,14 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/quorum/quorum/internal/analysis"
 	"github.com/quorum/quorum/internal/tool/explore"
 )
 
-const (
-	defaultExploreBudget = time.Minute
-	// mostExploreNodes keeps a search's effort within what a duration holds.
-	mostExploreNodes = math.MaxInt64 / int64(time.Second)
-)
+const defaultExploreBudget = time.Minute
 
 // exploreFlags are the flags of explore that its job does not hold as they are.
 type exploreFlags struct {
@@ -50,8 +47,8 @@ unless you give a --budget, and then the root is settled first.`,
 	addReadingFlags(cmd, &job.Reading)
 	addConfigFlag(set, &flags.configPath)
 	set.DurationVar(&job.Budget, "budget", defaultExploreBudget, "explore for this `TIME`, such as 90s or 2h; 0 starts no engine")
-	addMillisecondsFlag(set, &job.MoveTime, "movetime", "give every search `MS` milliseconds", 1)
-	addNumberFlag(set, &job.Nodes, "nodes", "give every search `N` nodes", 1, mostExploreNodes)
+	addMillisecondsFlag(set, &job.Limits.MoveTime, "movetime", "give every search `MS` milliseconds", 1)
+	addNumberFlag(set, &job.Limits.Nodes, "nodes", "give every search `N` nodes", 1, math.MaxInt64)
 	set.StringArrayVar(&job.Imports, "import", nil, "add the games and variations of a `PGN` file, to be checked")
 	set.BoolVar(&job.JSON, "json", false, "print one JSON object instead of the words")
 	set.StringVar(&job.PGN, "pgn", "", "write the tree to `FILE` as a game with variations")
@@ -81,7 +78,7 @@ func runExplore(cmd *cobra.Command, job explore.Job, flags exploreFlags, args []
 		job.Budget = explore.Endless
 	}
 	if cmd.Flags().Changed("fen") || cmd.Flags().Changed("moves") {
-		if job.Root, err = explore.ParseRoot(flags.fen, flags.moves, job.Reading.Chess960); err != nil {
+		if job.Root, err = analysis.ParseFlags(flags.fen, flags.moves, job.Reading.Chess960); err != nil {
 			return usageError{err}
 		}
 	}

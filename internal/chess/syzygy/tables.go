@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 )
 
@@ -77,6 +78,17 @@ func (t *Tables) MaxPieces() int {
 		return 0
 	}
 	return t.maxPieces
+}
+
+// Names lists the tables' files in order, without their folders.
+func (t *Tables) Names() (names []string) {
+	for kind := 0; t != nil && kind < len(t.files); kind++ {
+		for _, f := range t.files[kind] {
+			names = append(names, filepath.Base(f.path))
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // Faults names the tables that probes have found damaged since it was last called. They are left

@@ -7,43 +7,15 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
-	"github.com/quorum/quorum/internal/chess/board"
+	"github.com/quorum/quorum/internal/analysis"
+	"github.com/quorum/quorum/internal/analysis/store"
 	"github.com/quorum/quorum/internal/chess/pgn"
 	"github.com/quorum/quorum/internal/textfile"
-	"github.com/quorum/quorum/internal/tool/explore/tree"
 )
 
 // gamesPerSave keeps the memory of a large import small.
 const gamesPerSave = 200
-
-// ParseRoot reads a root as people type it: a FEN, which is empty for the start, and moves as in a PGN.
-func ParseRoot(fen, moves string, chess960 bool) (*tree.Path, error) {
-	start, err := board.ParseSetup(cmp.Or(fen, board.StartFEN), chess960)
-	if err != nil {
-		return nil, fmt.Errorf("--fen: %w", err)
-	}
-	reader := pgn.NewReader(strings.NewReader(fmt.Sprintf("[FEN %q]\n\n%s\n", start.FEN(), moves)), "", pgn.Options{})
-	game, err := reader.Read()
-	if located := (*textfile.Error)(nil); errors.As(err, &located) {
-		err = located.Unwrap()
-	}
-	if err != nil {
-		return nil, fmt.Errorf("--moves: %w", err)
-	}
-	if _, err := reader.Read(); !errors.Is(err, io.EOF) {
-		return nil, errors.New("--moves: there is more than one game")
-	}
-	root := tree.NewPath(game.Start)
-	for _, move := range game.Moves {
-		if move.Move == board.NoMove {
-			return nil, errors.New("--moves: a null move cannot be explored; give the position after it with --fen")
-		}
-		root = root.After(move.Move)
-	}
-	return root, nil
-}
 
 // readable returns the error of the first file that cannot be opened.
 func readable(paths []string) error {
@@ -55,20 +27,31 @@ func readable(paths []string) error {
 	return nil
 }
 
-// importGames adds the games of files to a tree. It returns where the first starts, and how many could not be read.
-func importGames(ctx context.Context, t *tree.Tree, paths []string, options pgn.Options, screen *screen) (first *tree.Path, skipped int, err error) {
-	for _, path := range paths {
-		count := 0
-		open := func(text io.Reader) func() (*pgn.Game, error) { return pgn.NewReader(text, path, options).Read }
-		unread, err := readEach(ctx, path, screen, open, func(game *pgn.Game) error {
-			first = cmp.Or(first, tree.NewPath(game.Start))
-			count++
-			if err := t.Do(func() { t.Import(game) }); err != nil || count%gamesPerSave != 0 {
+// importGames adds the games of files to a store. It returns where the first starts, and how many could not be read whole.
+func (j Job) importGames(ctx context.Context, into *store.Store, screen *screen) (first *analysis.Path, skipped int, err error) {
+	for _, path := range j.Imports {
+		var batch []*pgn.Game
+		found := false
+		unread, err := readEach(ctx, path, screen, func(text io.Reader) func() error {
+			games := pgn.NewReader(text, path, j.Reading)
+			return func() error {
+				game, err := games.Read()
+				if game == nil || len(game.Moves) == 0 && err != nil {
+					return err
+				}
+				for _, fault := range game.Faults {
+					screen.say(fmt.Sprintf("%v; the rest of that line of play is not read", fault))
+					skipped++
+				}
+				first, found = cmp.Or(first, analysis.NewPath(game.Start)), true
+				if batch = append(batch, game); len(batch) < gamesPerSave {
+					return nil
+				}
+				err, batch = into.Import(batch...), nil
 				return err
 			}
-			return t.Save()
 		})
-		if err == nil && count == 0 {
+		if err = cmp.Or(into.Import(batch...), err); err == nil && !found {
 			err = fmt.Errorf("%s holds no game that can be read", path)
 		}
 		if skipped += unread; err != nil {
@@ -78,8 +61,8 @@ func importGames(ctx context.Context, t *tree.Tree, paths []string, options pgn.
 	return first, skipped, nil
 }
 
-// readEach hands each entry of a file to use. Those that cannot be read are named on the screen, and counted.
-func readEach[T any](ctx context.Context, path string, screen *screen, open func(io.Reader) func() (T, error), use func(T) error) (skipped int, err error) {
+// readEach reads a file's entries with the function that open returns. Those that cannot be read are named on the screen, and counted.
+func readEach(ctx context.Context, path string, screen *screen, open func(io.Reader) (readOne func() error)) (skipped int, err error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return 0, err
@@ -90,8 +73,8 @@ func readEach[T any](ctx context.Context, path string, screen *screen, open func
 		return 0, err
 	}
 	defer text.Close()
-	for read := open(text); ctx.Err() == nil; {
-		switch entry, err := read(); {
+	for readOne := open(text); ctx.Err() == nil; {
+		switch err := readOne(); {
 		case errors.Is(err, io.EOF):
 			return skipped, nil
 		case errors.As(err, new(*textfile.Error)):
@@ -99,10 +82,6 @@ func readEach[T any](ctx context.Context, path string, screen *screen, open func
 			skipped++
 		case err != nil:
 			return skipped, err
-		default:
-			if err := use(entry); err != nil {
-				return skipped, err
-			}
 		}
 	}
 	return skipped, ctx.Err()

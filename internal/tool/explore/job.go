@@ -1,9 +1,11 @@
+// Package explore is the command that settles a position and checks a repertoire.
 package explore
 
 import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -11,19 +13,24 @@ import (
 	"time"
 
 	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/internal/analysis"
+	"github.com/quorum/quorum/internal/analysis/annotate"
+	"github.com/quorum/quorum/internal/analysis/explore"
+	"github.com/quorum/quorum/internal/analysis/render"
+	"github.com/quorum/quorum/internal/analysis/session"
+	"github.com/quorum/quorum/internal/analysis/store"
+	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/chess/pgn"
-	"github.com/quorum/quorum/internal/chess/syzygy"
 	"github.com/quorum/quorum/internal/files"
 	"github.com/quorum/quorum/internal/roster"
-	"github.com/quorum/quorum/internal/tool/explore/answer"
-	"github.com/quorum/quorum/internal/tool/explore/live"
-	"github.com/quorum/quorum/internal/tool/explore/panel"
-	"github.com/quorum/quorum/internal/tool/explore/tree"
-	"github.com/quorum/quorum/internal/web/page"
+	"github.com/quorum/quorum/internal/web"
 )
 
 // pgnLimit is how many positions an exported game spells out.
 const pgnLimit = 100_000
+
+// Endless is the budget of work that goes on until it is stopped.
+const Endless = explore.Endless
 
 // Terms say who explores, and for how long.
 type Terms struct {
@@ -31,9 +38,8 @@ type Terms struct {
 	Start   roster.Starter
 	Reading pgn.Options
 	Budget  time.Duration
-	// MoveTime or Nodes, if set, is the effort of every search.
-	MoveTime time.Duration
-	Nodes    int64
+	// Limits, if set, are those of every search.
+	Limits analysis.Limits
 	// JSON replaces the words on Stdout.
 	JSON           bool
 	Stdout, Stderr io.Writer
@@ -44,7 +50,7 @@ type Job struct {
 	Terms
 	File string
 	// Root is nil for the one that the file was last used with.
-	Root *tree.Path
+	Root *analysis.Path
 	// Imports are the paths of PGN files to be checked.
 	Imports []string
 	// PGN and HTML are paths, or empty. Force lets them replace files that exist.
@@ -56,15 +62,15 @@ type Job struct {
 	Port  int
 }
 
-// Run does the job. If it is interrupted, it still gives the answer so far.
+// Run does the job. However the exploring ends, it gives the answer so far and writes the exports.
 func (j Job) Run(ctx context.Context) (err error) {
 	plan := files.Plan{
 		Inputs:  append(roster.Files(j.Config), j.Imports...),
 		Outputs: []files.Output{{Path: j.PGN}, {Path: j.HTML, Mode: files.Page}},
 		Stdout:  j.Stdout, Force: j.Force,
 	}
-	writes := j.Budget > 0 || len(j.Imports) > 0 || j.Serve
-	if writes {
+	mode := store.Mode(j.Budget > 0 || len(j.Imports) > 0 || j.Serve)
+	if mode == store.Write {
 		plan.Outputs = append(plan.Outputs, files.Output{Path: j.File, Mode: files.Resume})
 	} else {
 		plan.Inputs = append(plan.Inputs, j.File)
@@ -72,144 +78,137 @@ func (j Job) Run(ctx context.Context) (err error) {
 	if err := cmp.Or(plan.Check(), readable(j.Imports)); err != nil {
 		return err
 	}
-	var server *live.Server
+	screen := newScreen(j.Stderr)
+	notify := screen.say
+	var server *web.Server
 	if j.Serve {
-		if server, err = live.Listen(j.Port); err != nil {
+		if server, err = web.Listen(j.Port, screen.say); err != nil {
 			return err
 		}
 		defer server.Close()
+		notify = server.Notify
 	}
-	t, err := tree.Open(j.File, writes)
+	opened, explorer, err := j.open(j.File, mode, notify)
 	if err != nil {
 		return err
 	}
-	defer func() { err = cmp.Or(err, t.Close()) }()
-	screen := newScreen(j.Stderr)
-	t.Tables = j.openTables(screen)
-	defer t.Tables.Close()
+	defer func() { err = cmp.Or(err, opened.Close()) }()
+	first, skipped, err := j.importGames(ctx, opened.Store, screen)
+	if err != nil {
+		return err
+	}
+	root, err := j.chooseRoot(opened.Store, first, mode)
+	if err != nil {
+		return err
+	}
 
-	first, skipped, err := importGames(ctx, t, j.Imports, j.Reading, screen)
-	if err != nil {
-		return err
+	if j.Budget > 0 {
+		err = opened.StartExploring(ctx, explorer)
 	}
-	root, err := j.chooseRoot(t, first, writes)
 	if err == nil && j.Serve {
-		root, err = j.serve(ctx, server, t, root, screen, plan.Printer())
+		err = j.serve(ctx, server, opened, explorer, plan.Printer())
+		root = cmp.Or(opened.Store.Places().Root, root)
 	} else if err == nil && j.Budget > 0 {
-		err = j.explore(ctx, t, root, screen)
+		stop := screen.follow(j.Budget, func() explore.Answer { return explorer.Answer(root) })
+		err = explorer.Settle(ctx, root.Position(), j.Budget)
+		stop()
 	}
-	if err = cmp.Or(err, t.Save()); err != nil {
-		return err
-	}
-	switch err := j.report(t, root, plan.Printer()); {
-	case err != nil:
-		return err
-	case ctx.Err() != nil && !j.Serve:
+	switch failure := j.report(explorer, root, plan.Printer()); {
+	case ctx.Err() != nil && !j.Serve && failure == nil:
 		return fmt.Errorf("interrupted; %s holds what was found, and the same command goes on from there", j.File)
-	case skipped > 0:
-		return fmt.Errorf("%d of the games could not be read", skipped)
+	case errors.Is(failure, store.ErrDamaged):
+		return failure
+	case err == nil && failure == nil && skipped > 0:
+		return fmt.Errorf("%d of the games or lines could not be read", skipped)
 	default:
-		return nil
+		return errors.Join(err, failure)
 	}
+}
+
+func (t Terms) open(path string, mode store.Mode, notify func(string)) (*session.Session, *explore.Explorer, error) {
+	opened, err := session.Members{Config: t.Config, Start: t.Start, Notify: notify}.Open(path, mode)
+	if err != nil {
+		return nil, nil, err
+	}
+	explorer := opened.Explorer()
+	explorer.Limits = t.Limits
+	return opened, explorer, nil
 }
 
 // chooseRoot returns the job's root, or else the last one, or else where the first imported game starts.
-func (j Job) chooseRoot(t *tree.Tree, imported *tree.Path, remember bool) (root *tree.Path, err error) {
-	fault := t.Do(func() {
-		last := t.Header().Root
-		if root = j.Root; root == nil && last.FEN == "" {
-			root = imported
-		}
-		if root == nil {
-			root, err = last.Path()
-		}
-		if remember && err == nil {
-			j.remember(t.EditHeader(), root.Place())
-		}
-	})
-	return root, cmp.Or(fault, err)
-}
-
-// remember stores the root. The live board starts afresh from a new one, but not when its own command is run again.
-func (j Job) remember(header *tree.Header, root tree.Place) {
+// A writer remembers it. The live board starts afresh from a new root, but not when its own command is run again.
+func (j Job) chooseRoot(s *store.Store, imported *analysis.Path, mode store.Mode) (*analysis.Path, error) {
+	places := s.Places()
+	root := cmp.Or(j.Root, places.Root, imported, analysis.NewPath(board.Start()))
 	switch {
-	case j.Serve && j.Root != nil && !root.Equal(header.Board.Given):
-		header.Shown, header.Board = tree.Place{}, tree.Board{Given: root}
-	case !j.Serve && !root.Equal(header.Root):
-		header.Shown, header.Board = tree.Place{}, tree.Board{}
+	case mode == store.Read:
+		return root, s.Err()
+	case j.Serve && j.Root != nil && root.String() != places.Given.String():
+		places = store.Places{Given: root}
+	case !j.Serve && root.String() != places.Root.String():
+		places = store.Places{}
 	}
-	header.Root = root
+	places.Root = root
+	return root, cmp.Or(s.SetPlaces(places), s.Locate(root))
 }
 
-func (j Job) explore(ctx context.Context, t *tree.Tree, root *tree.Path, screen *screen) error {
-	explorer, err := j.convene(ctx, t, screen.say)
-	if err != nil {
+// serve shows the tree as a live board until ctx ends.
+func (j Job) serve(ctx context.Context, server *web.Server, opened *session.Session, explorer *explore.Explorer, stdout io.Writer) error {
+	setup := web.Setup{Title: filepath.Base(j.File), Explorer: explorer, Committee: opened.Committee()}
+	if j.Budget != Endless {
+		setup.Budget = j.Budget
+	}
+	if j.Budget > 0 {
+		setup.Searcher = struct {
+			*explore.Explorer
+			web.Thinker
+		}{explorer, opened.Runner}
+	}
+	if _, err := fmt.Fprintln(stdout, server.Address()); err != nil {
 		return err
 	}
-	defer explorer.Panel.Close()
-	defer screen.follow(j.Budget, func() (a answer.Answer) {
-		_ = t.Do(func() { a = answer.Read(t, root) }) // the explorer reports a fault
-		return a
-	})()
-	return explorer.Settle(ctx, root, j.Budget)
+	fmt.Fprintln(j.Stderr, "quorum: open that address in a browser on this machine; Ctrl-C ends it")
+	return server.Serve(ctx, setup)
 }
 
-func (j Job) report(t *tree.Tree, root *tree.Path, stdout io.Writer) error {
-	var result answer.Answer
-	var outline answer.Outline
-	var exported page.Tree
-	err := t.Do(func() {
-		if result = answer.Read(t, root); j.PGN != "" {
-			outline = answer.ReadOutline(t, root, pgnLimit)
-		}
-		if j.HTML != "" {
-			exported = live.Export(t, result)
-		}
-	})
-	if err != nil {
-		return err
-	}
+// report prints the answer and writes the exports, unless the file proves damaged.
+func (j Job) report(explorer *explore.Explorer, root *analysis.Path, stdout io.Writer) error {
+	answer, audit := explorer.Answer(root), explorer.Audit()
+	var words, game, page bytes.Buffer
+	var err error
 	if j.JSON {
-		err = result.WriteJSON(stdout)
+		err = writeJSON(&words, render.NewAnswerJSON(answer, audit))
 	} else {
-		_, err = io.WriteString(stdout, result.Text())
+		words.WriteString(render.Text(render.Answer(answer, audit)...))
 	}
-	if outline.Cut {
-		fmt.Fprintf(j.Stderr, "quorum: %s has the %d positions nearest the best line; give another root for the rest\n", j.PGN, pgnLimit)
+	if j.PGN != "" {
+		outline, whole := explorer.Outline(root.Position(), pgnLimit)
+		if err = errors.Join(err, annotate.WriteTree(&game, explorer.Tree, root, outline)); !whole {
+			fmt.Fprintf(j.Stderr, "quorum: %s has the %d positions nearest the best line; give another root for the rest\n", j.PGN, pgnLimit)
+		}
 	}
-	writePage := func(w io.Writer) error { return page.WriteTree(w, filepath.Base(j.File), exported) }
-	return errors.Join(err, export(j.PGN, outline.WritePGN), export(j.HTML, writePage))
+	if j.HTML != "" {
+		err = errors.Join(err, web.WriteTree(&page, filepath.Base(j.File), explorer, answer, audit))
+	}
+	if fault := explorer.Store.Err(); errors.Is(fault, store.ErrDamaged) {
+		return fault
+	} else if err != nil {
+		return err
+	}
+	_, err = words.WriteTo(stdout)
+	return errors.Join(err, export(j.PGN, &game), export(j.HTML, &page))
 }
 
 // export replaces a file whole, unless its path is empty.
-func export(path string, write func(io.Writer) error) error {
+func export(path string, text *bytes.Buffer) error {
 	if path == "" {
 		return nil
-	}
-	var text bytes.Buffer
-	if err := write(&text); err != nil {
-		return err
 	}
 	return files.WriteFile(path, text.Bytes())
 }
 
-// convene starts the members, to work on a tree.
-func (t Terms) convene(ctx context.Context, on *tree.Tree, notify func(message string)) (*Explorer, error) {
-	setup := panel.Setup{Config: t.Config, Start: t.Start, Notify: notify, CountNodes: t.Nodes > 0}
-	if err := on.Do(func() { setup.Reference, setup.Scale = on.Header().Reference, on.Header().Scale }); err != nil {
-		return nil, err
-	}
-	members, err := panel.Open(ctx, setup)
-	if err != nil {
-		return nil, err
-	}
-	return &Explorer{Tree: on, Panel: members, Effort: cmp.Or(t.MoveTime, time.Duration(t.Nodes)*time.Microsecond)}, nil
-}
-
-func (t Terms) openTables(screen *screen) *syzygy.Tables {
-	tables, faults := syzygy.Open(t.Config.Syzygy)
-	for _, fault := range faults {
-		screen.say(fault.Error())
-	}
-	return tables
+func writeJSON[T render.AnswerJSON | suiteReport](w io.Writer, content T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(content)
 }

@@ -10,8 +10,9 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/quorum/quorum/internal/analysis/explore"
+	"github.com/quorum/quorum/internal/analysis/render"
 	"github.com/quorum/quorum/internal/progress"
-	"github.com/quorum/quorum/internal/tool/explore/answer"
 )
 
 const (
@@ -40,7 +41,7 @@ func (s *screen) say(message string) {
 }
 
 // follow keeps the answer on the screen until stop is called. Off a terminal it prints a line when the best move changes.
-func (s *screen) follow(budget time.Duration, read func() answer.Answer) (stop func()) {
+func (s *screen) follow(budget time.Duration, read func() explore.Answer) (stop func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.bar = progress.NewBudget(s.out, budget)
@@ -68,12 +69,12 @@ func (s *screen) follow(budget time.Duration, read func() answer.Answer) (stop f
 	}
 }
 
-func (s *screen) draw(found answer.Answer, spent time.Duration) {
+func (s *screen) draw(found explore.Answer, spent time.Duration) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.erase()
 	if width, height, ok := s.size(); ok {
-		lines := strings.Split(strings.TrimSuffix(found.Text(), "\n"), "\n")
+		lines := strings.Split(strings.TrimSuffix(render.Text(render.Answer(found, explore.Audit{})...), "\n"), "\n")
 		lines = lines[:min(len(lines), max(height-2, 0))]
 		for _, line := range lines {
 			fmt.Fprintf(s.out, "%.*s\n", width-1, line)
@@ -81,8 +82,8 @@ func (s *screen) draw(found answer.Answer, spent time.Duration) {
 		s.rows = len(lines)
 	}
 	stage := "searching"
-	if best, known := found.Best(); known {
-		stage = answer.LineText(found.Root, best.Move) + " leads"
+	if best, known := found.Node.Best(); known {
+		stage = render.Moves(*found.Root.Board(), best.Move) + " leads"
 	}
 	s.bar.Show(spent, stage)
 }

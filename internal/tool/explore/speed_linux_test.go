@@ -1,6 +1,7 @@
 package explore_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -12,9 +13,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/quorum/quorum/internal/analysis"
+	"github.com/quorum/quorum/internal/analysis/session"
+	"github.com/quorum/quorum/internal/analysis/store"
+	"github.com/quorum/quorum/internal/analysis/toy"
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/testenv"
-	"github.com/quorum/quorum/internal/tool/explore/tree"
 )
 
 // BenchmarkTree runs the command on trees of two sizes: to read the answer, and to explore at 100 ms
@@ -63,39 +67,31 @@ func useAfter(b *testing.B, length time.Duration, cmd *exec.Cmd) (cpu time.Durat
 	return cpu, peakKB
 }
 
-// plant writes a tree in which each position has three random moves, with random values.
+// plant writes a store in which each position has three random moves, with random values.
 func plant(b *testing.B, file string, size int) {
-	t, err := tree.Open(file, true)
-	if err != nil {
-		b.Fatal(err)
-	}
-	random := rand.New(rand.NewPCG(1, 2))
-	var grow func(at *tree.Path, share int)
-	grow = func(at *tree.Path, share int) {
-		var legal board.MoveList
-		at.Position().LegalMoves(&legal)
-		if share < 1 || legal.Len() < 3 || t.Node(at).Searched() {
+	// The default committee's master must be the judge, or the tree would only propose moves.
+	toy.Must(b, exec.CommandContext(b.Context(), testenv.Quorum(b), "explore", file, "--budget", "100ms", "--moves", "a3 a6 h3 h6").Run())
+	s, err := session.Members{}.Open(file, store.Write)
+	toy.Must(b, err)
+	root, random := analysis.NewPath(board.Start()), rand.New(rand.NewPCG(1, 2))
+	var grow func(at analysis.Position, share int)
+	grow = func(at analysis.Position, share int) {
+		legal := analysis.LegalMoves(&at.Board)
+		if share < 1 || len(legal) < 3 || s.Tree.Node(at).Search != nil {
 			return
 		}
-		var lines []tree.Line
-		for rank, i := range random.Perm(legal.Len())[:3] {
-			lines = append(lines, tree.Line{Value: tree.Value(-rank*20 - random.IntN(20)), Depth: 12, Effort: 100 * time.Millisecond, Moves: []board.Move{legal.Moves()[i]}})
+		search := &analysis.Search{Engine: s.Store.Judge(), MultiPV: 3, Time: 100 * time.Millisecond}
+		for rank, i := range random.Perm(len(legal))[:3] {
+			search.Lines = append(search.Lines, analysis.Line{Score: analysis.Score(-rank*20 - random.IntN(20)), Depth: 12, PV: legal[i : i+1]})
 		}
-		t.Edit(at).HearJudge("steady", lines)
-		goal := t.Header().Positions + share - 1
-		if goal%50_000 == 0 && t.Save() != nil {
-			b.Fatal(t.Save())
+		toy.Must(b, s.Store.AddSearch(at, search))
+		goal := s.Store.Positions() + share - 1
+		for i, line := range search.Lines {
+			grow(at.After(line.PV[0]), (goal-s.Store.Positions())/(len(search.Lines)-i))
 		}
-		for i, line := range lines {
-			part := (goal - t.Header().Positions) / (len(lines) - i)
-			t.Edit(at).Edge(line.Moves[0]).Work = part
-			grow(at.After(line.Moves[0]), part)
-		}
-		t.BackUp(at)
+		s.Tree.Node(at) // as a run would have
 	}
-	grow(tree.NewPath(board.Start()), size)
-	b.Logf("%d positions", t.Header().Positions)
-	if err := t.Close(); err != nil {
-		b.Fatal(err)
-	}
+	grow(root.Position(), size)
+	b.Logf("%d positions", s.Store.Positions())
+	toy.Must(b, errors.Join(s.Store.SetPlaces(store.Places{Root: root}), s.Close()))
 }

@@ -3,16 +3,18 @@ package explore
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 
+	"github.com/quorum/quorum/internal/analysis"
+	"github.com/quorum/quorum/internal/analysis/explore"
+	"github.com/quorum/quorum/internal/analysis/render"
+	"github.com/quorum/quorum/internal/analysis/review"
+	"github.com/quorum/quorum/internal/analysis/store"
 	"github.com/quorum/quorum/internal/chess/pgn"
 	"github.com/quorum/quorum/internal/files"
 	"github.com/quorum/quorum/internal/progress"
 	"github.com/quorum/quorum/internal/roster"
-	"github.com/quorum/quorum/internal/tool/explore/answer"
-	"github.com/quorum/quorum/internal/tool/explore/tree"
 )
 
 // Suite explores each position of an EPD file in a tree of its own, and counts those solved.
@@ -49,17 +51,20 @@ func (s Suite) Run(ctx context.Context) error {
 	}
 	screen := newScreen(s.Stderr)
 	var records []pgn.Record
-	open := func(text io.Reader) func() (pgn.Record, error) { return pgn.NewEPDReader(text, s.File, s.Reading).Read }
-	skipped, err := readEach(ctx, s.File, screen, open, func(record pgn.Record) error {
-		if record.Position.HasLegalMove() {
-			records = append(records, record)
+	skipped, err := readEach(ctx, s.File, screen, func(text io.Reader) func() error {
+		reader := pgn.NewEPDReader(text, s.File, s.Reading)
+		return func() error {
+			record, err := reader.Read()
+			if err == nil && record.Position.HasLegalMove() {
+				records = append(records, record)
+			}
+			return err
 		}
-		return nil
 	})
 	if err != nil || len(records) == 0 {
 		return cmp.Or(err, fmt.Errorf("%s holds no position with a legal move", s.File))
 	}
-	report := suiteReport{Version: answer.JSONVersion, Results: []suiteResult{}}
+	report := suiteReport{Version: render.JSONVersion, Results: []suiteResult{}}
 	err = s.solveAll(ctx, records, &report, screen)
 	if len(report.Results) > 0 {
 		err = cmp.Or(s.summarize(report), err)
@@ -71,18 +76,20 @@ func (s Suite) Run(ctx context.Context) error {
 }
 
 func (s Suite) solveAll(ctx context.Context, records []pgn.Record, report *suiteReport, screen *screen) error {
-	explorer, err := s.convene(ctx, tree.New(), screen.say)
+	opened, explorer, err := s.open("", store.Write, screen.say)
 	if err != nil {
 		return err
 	}
-	defer explorer.Panel.Close()
-	tables := s.openTables(screen)
-	defer tables.Close()
+	defer opened.Close()
+	if err := opened.StartExploring(ctx, explorer); err != nil {
+		return err
+	}
 	bar := progress.NewBar(s.Stderr, "positions")
 	for i, record := range records {
 		bar.Show(i, len(records))
-		explorer.Tree = tree.New()
-		explorer.Tree.Tables = tables
+		if err := opened.Forget(); err != nil {
+			return err
+		}
 		result, err := s.solve(ctx, explorer, record)
 		if bar.Clear(); err != nil {
 			return err
@@ -97,23 +104,16 @@ func (s Suite) solveAll(ctx context.Context, records []pgn.Record, report *suite
 	return nil
 }
 
-func (s Suite) solve(ctx context.Context, explorer *Explorer, record pgn.Record) (suiteResult, error) {
-	root := tree.NewPath(record.Position)
-	explorer.Panel.Forget(ctx)
-	var found answer.Answer
-	err := explorer.Settle(ctx, root, s.Budget)
-	err = cmp.Or(err, ctx.Err(), explorer.Tree.Do(func() { found = answer.Read(explorer.Tree, root) }))
-	result := suiteResult{Line: record.Line, FEN: record.Position.FEN(), Positions: found.Positions}
-	best, known := found.Best()
+func (s Suite) solve(ctx context.Context, explorer *explore.Explorer, record pgn.Record) (suiteResult, error) {
+	root := analysis.NewPath(record.Position).Position()
+	err := cmp.Or(explorer.Settle(ctx, root, s.Budget), ctx.Err())
+	result := suiteResult{Line: record.Line, FEN: record.Position.FEN(), Positions: explorer.Store.Positions()}
+	best, known := explorer.Tree.Node(root).Best()
 	if known {
 		result.Move, result.SAN = best.Move.UCI(record.Position.IsChess960()), record.Position.SAN(best.Move)
 	}
-	mateIn := 0
-	if score := best.Value.Score(); score.Mate {
-		mateIn = score.Value
-	}
 	if record.IsTest() {
-		result.Solved = new(known && record.Solved(best.Move, mateIn))
+		result.Solved = new(review.Solves(&record, best.Move, new(best.Score.UCI())))
 	}
 	return result, err
 }
@@ -142,9 +142,7 @@ func (r *suiteReport) add(result suiteResult) {
 
 func (s Suite) summarize(report suiteReport) error {
 	if s.JSON {
-		encoder := json.NewEncoder(s.Stdout)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(report)
+		return writeJSON(s.Stdout, report)
 	}
 	_, err := fmt.Fprintf(s.Stdout, "Solved %d of %d.\n", report.Summary.Suite.Committee, report.Summary.Suite.Positions)
 	return err

@@ -1,21 +1,25 @@
 package votes
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
-	"strconv"
 
 	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/internal/analysis"
+	"github.com/quorum/quorum/internal/analysis/marks"
+	"github.com/quorum/quorum/internal/analysis/runner"
+	"github.com/quorum/quorum/internal/analysis/session"
+	"github.com/quorum/quorum/internal/analysis/store"
+	"github.com/quorum/quorum/internal/analysis/value"
 	"github.com/quorum/quorum/internal/chess/board"
-	"github.com/quorum/quorum/internal/member"
 	"github.com/quorum/quorum/internal/progress"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/roster"
-	"github.com/quorum/quorum/internal/tool/analysis/review"
 	"github.com/quorum/quorum/internal/votelog"
 	"github.com/quorum/quorum/plugins/engine"
 )
@@ -46,13 +50,12 @@ func (j *Judge) entry() (entry config.Engine, err error) {
 	return entry, err
 }
 
-// court is a judge that is running, and the disputes that wait for it. They are gathered first, so
+// judging is a judge that is running, and the disputes that wait for it. They are gathered first, so
 // that a bad log is refused before any search, and the length of the work is known.
-type court struct {
+type judging struct {
 	verdict
-	limits   engine.Limits
-	engine   *member.Engine
-	chess960 bool // as the engine is set
+	session  *session.Session
+	limits   analysis.Limits
 	disputes backlog[dispute]
 }
 
@@ -63,30 +66,36 @@ type dispute struct {
 	Proposals        map[string]engine.Move
 }
 
-func (j *Judge) open(ctx context.Context) (*court, error) {
+func (j *Judge) open(ctx context.Context) (*judging, error) {
 	entry, err := j.entry()
 	if err != nil {
 		return nil, fmt.Errorf("the judge: %w", err)
 	}
-	opened, err := member.Open(ctx, roster.Spec(config.Config{Strict: true}, entry, j.Start, nil), member.Options{})
+	entry.Time = 1
+	cfg := config.Config{Strict: true, Master: entry.Name, Engines: []config.Engine{entry}}
+	opened, err := session.Members{Config: cfg, Start: j.Start, Notify: func(string) {}}.Open("", store.Write)
 	if err != nil {
-		return nil, fmt.Errorf("the judge %s %w", j.Engine, err)
+		return nil, err
 	}
-	return &court{verdict: newVerdict(j), limits: j.Limits.PerMove(), engine: opened}, nil
+	if err := opened.StartMembers(ctx, runner.Resources{}); err != nil {
+		return nil, errors.Join(fmt.Errorf("the judge %w", err), opened.Close())
+	}
+	limits := analysis.Limits{MoveTime: j.Limits.MoveTime, Nodes: j.Limits.Nodes, Depth: j.Limits.Depth}
+	return &judging{verdict: newVerdict(j), session: opened, limits: limits}, nil
 }
 
-func (c *court) close() {
-	_ = c.engine.Close() // It cannot fail.
+func (c *judging) close() {
+	_ = c.session.Close() // Its store is in memory.
 	c.disputes.close()
 }
 
-// file keeps a vote for the judge, if any two of its moves differ.
-func (c *court) file(v *vote, replayed engine.Move) error {
+// keep saves a vote for the judge, if any two of its moves differ.
+func (c *judging) keep(v *vote, replayed engine.Move) error {
 	differs := func(b votelog.Ballot) bool { return b.Proposal() != engine.NoMove && b.Proposal() != v.Move }
 	if replayed == v.Move && !slices.ContainsFunc(v.Ballots, differs) {
 		return nil
 	}
-	if v.board == nil || !isReachable(v.board) {
+	if v.board == nil || v.board.Reachable() != nil { // An engine may crash on a position that no game leads to.
 		c.unjudged++
 		return nil
 	}
@@ -99,15 +108,8 @@ func (c *court) file(v *vote, replayed engine.Move) error {
 	return c.disputes.add(d)
 }
 
-// isReachable reports whether a game could lead to a position. An engine may crash on any other.
-func isReachable(position *board.Position) bool {
-	return position.Reachable() == nil
-}
-
-// sit judges the disputes. Even with an error it returns the verdict on those that came before.
-func (c *court) sit(ctx context.Context, display io.Writer) (*verdict, error) {
-	// An unfinished search is of no use, so nobody waits for it.
-	defer context.AfterFunc(ctx, func() { _ = c.engine.Close() })()
+// run judges the disputes. Even with an error it returns the verdict on those that came before.
+func (c *judging) run(ctx context.Context, display io.Writer) (*verdict, error) {
 	total, done := c.disputes.count, 0
 	if !progress.IsTerminal(display) {
 		fmt.Fprintf(display, "quorum: judging %s\n", counted(total, "vote"))
@@ -123,7 +125,7 @@ func (c *court) sit(ctx context.Context, display io.Writer) (*verdict, error) {
 		case errors.Is(err, errCannotJudge):
 			c.unjudged++
 		case err != nil:
-			return fmt.Errorf("after %d of %s, in %s, the judge %s %w", done, counted(total, "vote"), d.FEN, c.judge, err)
+			return fmt.Errorf("after %d of %s, in %s, the judge %w", done, counted(total, "vote"), d.FEN, err)
 		default:
 			c.add(d, losses)
 		}
@@ -138,62 +140,35 @@ func (c *court) sit(ctx context.Context, display io.Writer) (*verdict, error) {
 var errCannotJudge = errors.New("the vote cannot be judged")
 
 // losses returns how much Win% each of a dispute's moves loses against the best of them.
-func (c *court) losses(ctx context.Context, d dispute) (map[engine.Move]float64, error) {
-	position, err := board.ParseFEN(d.FEN)
-	if err != nil {
+func (c *judging) losses(ctx context.Context, d dispute) (map[engine.Move]float64, error) {
+	path, err := analysis.ParsePath(d.FEN)
+	if err := cmp.Or(err, c.session.Store.Clear()); err != nil {
 		return nil, err
 	}
 	// The judge remembers its earlier searches, so their order must not favour the move that was played.
-	moves := slices.AppendSeq([]engine.Move{d.Played, d.Replayed}, maps.Values(d.Proposals))
-	slices.Sort(moves)
-	values, best := map[engine.Move]float64{}, 0.0
-	for _, text := range slices.Compact(moves) {
-		move, err := position.ParseUCI(string(text))
-		if err != nil {
+	texts := slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq([]engine.Move{d.Played, d.Replayed}, maps.Values(d.Proposals)))))
+	at, moves := path.Position(), make([]board.Move, len(texts))
+	for i, text := range texts {
+		if moves[i], err = at.Board.ParseUCI(string(text)); err != nil {
 			return nil, errCannotJudge
 		}
-		reply, err := c.score(ctx, position.After(move))
-		if err != nil {
-			return nil, err
-		}
-		values[text] = certainty - review.WinPercent(reply)
-		best = max(best, values[text])
-	}
-	for move, value := range values {
-		values[move] = best - value
-	}
-	return values, nil
-}
-
-// certainty is the Win% of a mate.
-const certainty = 100
-
-// score returns what a position is worth to the side to move.
-func (c *court) score(ctx context.Context, position board.Position) (engine.Score, error) {
-	if outcome := board.NewGame(position).Outcome(); outcome != board.Ongoing {
-		return engine.Score{Mate: outcome == board.Checkmate}, nil
-	}
-	if chess960 := position.IsChess960(); chess960 != c.chess960 {
-		if _, plays := c.engine.Identity().Option(member.Chess960); !plays {
-			return engine.Score{}, errCannotJudge
-		}
-		if err := c.engine.SetOption(ctx, member.Chess960, strconv.FormatBool(chess960)); err != nil {
-			return engine.Score{}, err
-		}
-		c.chess960 = chess960
-	}
-	var score *engine.Score
-	hear := func(info engine.Info) {
-		// A bound is better than nothing, but not than an exact score.
-		if info.Score != nil && info.MultiPV <= 1 && (info.Score.Bound == engine.Exact || score == nil || score.Bound != engine.Exact) {
-			score = info.Score
+		if next := at.After(moves[i]); value.GameOver(next) == value.Ongoing {
+			if err := c.session.Runner.Run(ctx, analysis.Job{At: next, Member: c.judge, Limits: c.limits}); err != nil {
+				return nil, err
+			}
 		}
 	}
-	if _, err := c.engine.Search(ctx, engine.Request{Position: engine.Position{FEN: position.FEN()}, Limits: c.limits, OnInfo: hear}); err != nil {
-		return engine.Score{}, err
+	node, losses := c.session.Tree.Node(at, moves...), map[engine.Move]float64{}
+	for i, text := range texts {
+		move := node.Move(moves[i])
+		if !move.Known {
+			return nil, errCannotJudge
+		}
+		losses[text] = -marks.WinPercent(move.Score)
 	}
-	if score == nil {
-		return engine.Score{}, errCannotJudge
+	least := slices.Min(slices.Collect(maps.Values(losses)))
+	for text := range losses {
+		losses[text] -= least
 	}
-	return *score, nil
+	return losses, nil
 }

@@ -66,16 +66,16 @@ func (j Job) Run(ctx context.Context) (err error) {
 		}
 		defer found.replay.changes.close()
 	}
-	var court *court
+	var judge *judging
 	if j.Judge != nil {
-		if court, err = j.Judge.open(ctx); err != nil {
+		if judge, err = j.Judge.open(ctx); err != nil {
 			return err
 		}
-		defer court.close()
+		defer judge.close()
 	}
 
 	logs := reader{stdin: j.Stdin, warn: j.warn}
-	if err := logs.read(ctx, j.Logs, func(v *vote) error { return found.add(v, court) }); err != nil {
+	if err := logs.read(ctx, j.Logs, func(v *vote) error { return found.add(v, judge) }); err != nil {
 		return err
 	}
 	found.Skipped = logs.skipped
@@ -87,15 +87,15 @@ func (j Job) Run(ctx context.Context) (err error) {
 		flaws = append(flaws, found.replay.flaw())
 	}
 	whole := true
-	if court != nil {
-		found.verdict, err = court.sit(ctx, j.Stderr)
+	if judge != nil {
+		found.verdict, err = judge.run(ctx, j.Stderr)
 		flaws, whole = append(flaws, err), err == nil
 	}
 	return errors.Join(append(flaws, j.present(&found, whole, plan.Printer()))...)
 }
 
 // add takes in one vote. Court may be nil.
-func (f *findings) add(v *vote, court *court) (err error) {
+func (f *findings) add(v *vote, judge *judging) (err error) {
 	if err := f.count(v); err != nil || v.Search == votelog.Ponder {
 		return err
 	}
@@ -105,8 +105,8 @@ func (f *findings) add(v *vote, court *court) (err error) {
 			return err
 		}
 	}
-	if court != nil {
-		return court.file(v, now)
+	if judge != nil {
+		return judge.keep(v, now)
 	}
 	return nil
 }

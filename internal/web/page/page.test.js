@@ -36,7 +36,7 @@ function seesArrows(user, ...titles) {
 await run({
   async "a review shows its marks, and users' text stays text"(user) {
     await user.open("game.html");
-    await user.reads("#limit", "Limit: 250 ms a move");
+    await user.reads("#limit", "Limit: 250 nodes");
     await user.reads("#moves > *", "A short one. | 1. | f3?! | <b>bold</b> <!-- & </script> | 1... | e5 | 2. | g4?? | Qh4# | Checkmate, 0-1");
     await user.reads("#players tr", /^<\/script><img src=x onerror='document.body.remove\(\)'> \d+\.\d% 1 0 1 \| B 100\.0% 0 0 0$/);
     await user.reads("#panel :is(.heading, blockquote)", "1. f3?! inaccuracy disputed | <b>bold</b> <!-- & </script>");
@@ -55,7 +55,7 @@ await run({
 
   async "all is from White's side and in SAN"(user) {
     await user.click("#moves ::-p-text(e5)");
-    await user.reads(".reason", "By cross: examined, White's chances 40.0% against 55.0% for d5.");
+    await user.reads(".reason", "By cross: examined, White's chances 45.3% against 45.9% for d5.");
     await user.reads("#panel tr:first-child", /^Member Move Score Chances Depth \| stern master e5 -0\.80 [23]\d% 3 \| kind d5 \+0\.10 5\d% 3$/);
   },
 
@@ -124,7 +124,7 @@ await run({
     await user.open("many.html#98.21");
     await user.reads(heading, "11... d5");
     await user.click("#warning summary");
-    await user.reads("#warning", /^The analysis was cut short\. Skipped: 1 of the file's entries could not be read\. in:199: .*e5/);
+    await user.reads("#warning", /^The analysis was cut short\. Skipped: 1 of the file's entries could not be read\. standard input:199: .*e5/);
     await user.press("n", "n", "n", "ArrowRight", "ArrowRight");
     await user.reads("#panel", "2. g4 This position was not analysed.");
     await eventually(async () => assert.equal(await user.tab.evaluate(() => location.hash), "#100.2"));

@@ -1,0 +1,127 @@
+// Package session opens what every analysis needs, and closes it again: a store, its values, and the members.
+package session
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"runtime"
+	"time"
+
+	"github.com/quorum/quorum/config"
+	"github.com/quorum/quorum/internal/analysis"
+	"github.com/quorum/quorum/internal/analysis/explore"
+	"github.com/quorum/quorum/internal/analysis/review"
+	"github.com/quorum/quorum/internal/analysis/runner"
+	"github.com/quorum/quorum/internal/analysis/store"
+	"github.com/quorum/quorum/internal/analysis/value"
+	"github.com/quorum/quorum/internal/chess/syzygy"
+	"github.com/quorum/quorum/internal/roster"
+	"github.com/quorum/quorum/internal/scale"
+)
+
+const (
+	// exploringHash is the Hash offered to members that explore, in MB. What a walk teaches must stay there.
+	exploringHash = 128
+	// reviewPatience is how long a review waits for a judge that is out of reach. An exploration waits out its budget.
+	reviewPatience = 2 * time.Minute
+)
+
+// Members says who analyses.
+type Members struct {
+	Config config.Config
+	Start  roster.Starter
+	// Notify shows the user a message. Any goroutine calls it.
+	Notify func(message string)
+}
+
+// Session is an open store with its tree of values.
+type Session struct {
+	Members
+	Store *store.Store
+	Tree  *value.Tree
+	// Runner is nil until the members have been started.
+	Runner *runner.Runner
+
+	tables *syzygy.Tables
+	scales *scale.Map
+}
+
+// Open opens a store, which is in memory if the path is empty. It starts no member.
+func (m Members) Open(path string, mode store.Mode) (*Session, error) {
+	opened, err := store.Open(path, mode)
+	if err != nil {
+		return nil, err
+	}
+	tables, faults := syzygy.Open(m.Config.Syzygy)
+	for _, fault := range faults {
+		m.Notify(fault.Error())
+	}
+	scales := scale.NewMap(roster.Calibrations(m.Config))
+	opened.RecentChances(scales.Observe)
+	return &Session{Members: m, Store: opened, Tree: value.New(opened, tables, scales), tables: tables, scales: scales}, nil
+}
+
+// Reviewer starts the members, and waits for them. Those that search at once share the config's threads.
+func (s *Session) Reviewer(ctx context.Context, limits analysis.Limits) (*review.Reviewer, error) {
+	resources := runner.Resources{Parallel: s.Config.Parallel, Patience: reviewPatience}
+	if s.Config.Threads > 0 {
+		threads := max(s.Config.Threads/min(cmp.Or(s.Config.Parallel, len(s.Config.Engines)), len(s.Config.Engines)), 1)
+		resources.JudgeThreads, resources.OtherThreads = threads, threads
+	}
+	if err := s.StartMembers(ctx, resources); err != nil {
+		return nil, err
+	}
+	return &review.Reviewer{Runner: s.Runner, Store: s.Store, Tree: s.Tree, Committee: s.Committee(), Limits: limits}, nil
+}
+
+// Explorer returns an explorer that can only read, until [Session.StartExploring].
+func (s *Session) Explorer() *explore.Explorer {
+	return &explore.Explorer{Store: s.Store, Tree: s.Tree}
+}
+
+// StartExploring starts the members for an explorer, and waits for them. The judge is offered every core.
+func (s *Session) StartExploring(ctx context.Context, e *explore.Explorer) error {
+	if s.Config.Rules == config.Unchecked {
+		return errors.New("a tree needs the rules of chess, and the config leaves them unchecked")
+	}
+	cores := cmp.Or(s.Config.Threads, runtime.GOMAXPROCS(0))
+	err := s.StartMembers(ctx, runner.Resources{JudgeThreads: cores, OtherThreads: max(cores/max(len(s.Config.Engines)-1, 1), 1), Hash: exploringHash})
+	if err == nil {
+		e.Runner = s.Runner
+	}
+	return err
+}
+
+// StartMembers starts the members, and waits for them.
+func (s *Session) StartMembers(ctx context.Context, resources runner.Resources) (err error) {
+	s.Runner, err = runner.Open(ctx, runner.Setup{
+		Config: s.Config, Start: s.Start, Notify: s.Notify, Store: s.Store, Scales: s.scales, Resources: resources,
+	})
+	return err
+}
+
+// Committee returns the config's vote on stored searches.
+func (s *Session) Committee() *review.Committee {
+	return review.NewCommittee(s.Config, s.Tree, func(member string) error {
+		if s.Runner == nil {
+			return nil
+		}
+		return s.Runner.Fault(member)
+	})
+}
+
+// Forget empties the store, and has the members begin a new game.
+func (s *Session) Forget() error {
+	s.Runner.NewGame()
+	return s.Store.Clear()
+}
+
+// Close ends the members, and returns the store's fault if it has had one.
+func (s *Session) Close() error {
+	if s.Runner != nil {
+		s.Runner.Close()
+	}
+	defer s.tables.Close()
+	return s.Store.Close()
+}
