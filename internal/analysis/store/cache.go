@@ -109,10 +109,10 @@ func (s *Store) saveCache() {
 	})
 }
 
-// DropCache forgets all backed-up values, which changes no answer.
+// DropCache forgets all backed-up values and the summaries of games, which changes no answer.
 func (s *Store) DropCache() error {
 	return s.write(func() {
-		s.exec("DELETE FROM cache")
+		s.script("DELETE FROM cache; DELETE FROM summaries")
 		clear(s.cache)
 	})
 }

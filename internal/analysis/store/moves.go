@@ -16,42 +16,56 @@ type MoveID int64
 // UserMove is a move that the user wants checked.
 type UserMove struct {
 	ID MoveID
-	// At is where it was first given, with as much of its past as the rules remember.
+	// At is where it was first given, with at least as much of its past as the rules remember.
 	At   *analysis.Path
 	Move board.Move
 }
 
 // Import adds the moves and variations of games as the user's, to be checked.
-func (s *Store) Import(games ...*pgn.Game) error {
+func (s *Store) Import(games ...*pgn.Game) error { return s.importGames(games, nil) }
+
+// ImportRepertoire is like [Store.Import], and notes that one side's moves are those that the user has prepared.
+func (s *Store) ImportRepertoire(side board.Color, games ...*pgn.Game) error {
+	return s.importGames(games, &side)
+}
+
+func (s *Store) importGames(games []*pgn.Game, prepared *board.Color) error {
 	return s.write(func() {
 		for _, game := range games {
-			s.importLine(analysis.NewPath(game.Start), 0, game.Moves)
+			s.importLine(analysis.NewPath(game.Start), 0, game.Moves, prepared)
 		}
 	})
 }
 
-func (s *Store) importLine(at *analysis.Path, previous MoveID, moves []pgn.Move) {
+func (s *Store) importLine(at *analysis.Path, previous MoveID, moves []pgn.Move, prepared *board.Color) {
 	for _, move := range moves {
 		var id MoveID
 		if move.Move != board.NoMove {
 			id = s.addMove(at, move.Move, true, previous)
 		}
+		if prepared != nil && *prepared == at.Board().SideToMove() {
+			s.markPrepared(id)
+		}
 		for _, variation := range move.Variations {
-			s.importLine(at, previous, variation.Moves)
+			s.importLine(at, previous, variation.Moves, prepared)
 		}
 		at, previous = at.After(move.Move), id
 	}
 }
 
+func (s *Store) markPrepared(id MoveID) { s.exec("UPDATE moves SET prepared = 1 WHERE id = ?", id) }
+
 // ImportMove adds one move as the user's, to be checked.
 func (s *Store) ImportMove(at *analysis.Path, move board.Move) error {
-	return s.write(func() {
-		var previous MoveID
-		if before := at.Parent(); before != nil {
-			s.get("SELECT id FROM moves WHERE position = ? AND move = ? AND path NOTNULL", arguments{int64(before.Board().Key()), at.Move().String()}, &previous)
-		}
-		s.addMove(at, move, true, previous)
-	})
+	return s.write(func() { s.importMove(at, move) })
+}
+
+func (s *Store) importMove(at *analysis.Path, move board.Move) MoveID {
+	var previous MoveID
+	if before := at.Parent(); before != nil {
+		s.get("SELECT id FROM moves WHERE position = ? AND move = ? AND path NOTNULL", arguments{int64(before.Board().Key()), at.Move().String()}, &previous)
+	}
+	return s.addMove(at, move, true, previous)
 }
 
 // AddPlayed adds the last moves of these paths, which are from a reviewed game, to the tree.
@@ -63,12 +77,12 @@ func (s *Store) AddPlayed(paths ...*analysis.Path) error {
 	})
 }
 
-// addMove keeps the first path by which a move was imported.
+// addMove adds a move as imported, or else as played. It keeps the first path by which a move was imported.
 func (s *Store) addMove(at *analysis.Path, move board.Move, imported bool, previous MoveID) (id MoveID) {
 	key := at.Board().Key()
-	var located bool
-	known := s.get("SELECT id, path NOTNULL FROM moves WHERE position = ? AND move = ?", arguments{int64(key), move.String()}, &id, &located)
-	if located || known && !imported {
+	var located, played bool
+	known := s.get("SELECT id, path NOTNULL, played FROM moves WHERE position = ? AND move = ?", arguments{int64(key), move.String()}, &id, &located, &played)
+	if imported && located || !imported && played {
 		return id
 	}
 	if !known {
@@ -76,10 +90,20 @@ func (s *Store) addMove(at *analysis.Path, move board.Move, imported bool, previ
 		id = MoveID(s.exec("INSERT INTO moves (position, move, imported) VALUES (?, ?, 0)", int64(key), move.String()))
 	}
 	if imported {
-		s.exec("UPDATE moves SET imported = 1, path = ?, previous = nullif(?, 0) WHERE id = ?", at.Recent().String(), previous, id)
+		s.setPath(id, at, previous)
+	} else {
+		s.exec("UPDATE moves SET played = 1 WHERE id = ?", id)
 	}
 	s.changed(key)
 	return id
+}
+
+// setPath says how the user came to a move. The whole path is kept, unless it goes on from a previous move of theirs.
+func (s *Store) setPath(id MoveID, at *analysis.Path, previous MoveID) {
+	if previous != 0 {
+		at = at.Recent()
+	}
+	s.exec("UPDATE moves SET imported = 1, path = ?, previous = nullif(?, 0) WHERE id = ?", at.String(), previous, id)
 }
 
 func (s *Store) readMoves(at *board.Position) (played, imported []board.Move) {
@@ -125,6 +149,20 @@ func (s *Store) UserMoves() iter.Seq[[]UserMove] {
 			}
 		}
 	}
+}
+
+// Prepared returns the moves of the user's repertoire, in the order in which they were given.
+func (s *Store) Prepared() (moves []UserMove) {
+	s.Lock()
+	defer s.Unlock()
+	var id MoveID
+	var path, move string
+	s.each("SELECT id, path, move FROM moves WHERE imported AND prepared ORDER BY id", nil, func() {
+		if end := s.readPath(path, move); end != nil {
+			moves = append(moves, UserMove{id, end.Parent(), end.Move()})
+		}
+	}, &id, &path, &move)
+	return moves
 }
 
 // LineTo returns the user's line that ends with a move.

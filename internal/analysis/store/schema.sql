@@ -49,9 +49,24 @@ CREATE TABLE moves (
 	imported INTEGER NOT NULL,
 	path     TEXT,
 	previous INTEGER REFERENCES moves,
+	played   INTEGER NOT NULL DEFAULT 0,
+	prepared INTEGER NOT NULL DEFAULT 0,
 	UNIQUE (position, move)
 ) STRICT;
 CREATE INDEX imported_moves ON moves (id) WHERE imported;
+
+CREATE TABLE games (
+	id  INTEGER PRIMARY KEY AUTOINCREMENT,
+	key TEXT NOT NULL UNIQUE,
+	pgn TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE attempts (
+	id   INTEGER PRIMARY KEY,
+	path TEXT NOT NULL,
+	move TEXT,
+	time INTEGER NOT NULL
+) STRICT;
 
 CREATE TABLE reviews (
 	digest TEXT PRIMARY KEY
@@ -63,11 +78,17 @@ CREATE TABLE state (
 	line     TEXT NOT NULL DEFAULT '',
 	ply      INTEGER NOT NULL DEFAULT 0,
 	given    TEXT NOT NULL DEFAULT '',
-	settling TEXT NOT NULL DEFAULT ''
+	settling TEXT NOT NULL DEFAULT '',
+	player   TEXT NOT NULL DEFAULT ''
 ) STRICT;
 INSERT INTO state DEFAULT VALUES;
 
 CREATE TABLE cache (
 	key   INTEGER PRIMARY KEY,
 	entry TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE summaries (
+	game    INTEGER PRIMARY KEY REFERENCES games,
+	summary TEXT NOT NULL
 ) STRICT;

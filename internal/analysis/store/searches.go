@@ -129,3 +129,11 @@ func (s *Store) RecentChances(visit func(member string, score *engine.Score, wdl
 	var wdl engine.WDL
 	s.each(query, nil, func() { visit(s.members[id], &score, &wdl) }, &id, &score.Value, &wdl.Win, &wdl.Draw, &wdl.Loss)
 }
+
+// LatestSearch returns a number that grows with each search that is added.
+func (s *Store) LatestSearch() (id int64) {
+	s.Lock()
+	defer s.Unlock()
+	s.get("SELECT coalesce(max(id), 0) FROM searches", nil, &id)
+	return id
+}

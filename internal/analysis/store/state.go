@@ -65,6 +65,19 @@ func (s *Store) SetPlaces(p Places) error {
 	})
 }
 
+// Player returns the user's name in their games, if they have given it.
+func (s *Store) Player() (name string) {
+	s.Lock()
+	defer s.Unlock()
+	s.get("SELECT player FROM state", nil, &name)
+	return name
+}
+
+// SetPlayer saves the user's name.
+func (s *Store) SetPlayer(name string) error {
+	return s.write(func() { s.exec("UPDATE state SET player = ?", name) })
+}
+
 // Reviewed reports whether a review with this digest of its game, members and limits has been finished.
 func (s *Store) Reviewed(digest string) bool {
 	s.Lock()

@@ -1,8 +1,9 @@
 // Package store keeps what engines have said and what the user has given, in one SQLite file.
 // It holds no conclusion, apart from a cache that may be dropped. docs/store.md describes the format.
 //
-// store.go opens the file, and sql.go talks to it. searches.go, moves.go and state.go each keep one
-// kind of thing, cache.go the backed-up values, and migrate.go reads format 1.
+// store.go opens the file, and sql.go talks to it. searches.go, moves.go, games.go, attempts.go and
+// state.go each keep one kind of thing, and cache.go the backed-up values. remove.go takes lines out
+// again, identity.go tells games apart, and migrate.go reads format 1.
 package store
 
 import (
