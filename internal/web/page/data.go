@@ -39,6 +39,11 @@ type Position struct {
 	// Ending, if set, names a position from which no known move leads on.
 	Ending string `json:"ending,omitempty"`
 	Value  *Value `json:"value,omitempty"`
+	// Judge names the member that gave Value, and Depth is that of the search behind it. A rule's value has neither.
+	Judge string `json:"judge,omitempty"`
+	Depth int    `json:"depth,omitempty"`
+	// Playable are the moves that the board takes, in UCI notation. Only a server has any.
+	Playable []string `json:"playable,omitempty"`
 	// Notes are sentences about the position and its move, and Review has the lines behind them.
 	Notes  []string `json:"notes,omitempty"`
 	Review []Table  `json:"review,omitempty"`
