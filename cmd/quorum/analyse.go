@@ -20,7 +20,7 @@ func newAnalyseCommand() *cobra.Command {
 	var job analyse.Job
 	var configPath string
 	cmd := &cobra.Command{
-		Use:     "analyse [FILE]",
+		Use:     "analyse [FILE...]",
 		Aliases: []string{"analyze"},
 		Short:   "Review games, or show the committee's view of positions",
 		Long: `Show each member's move, score and line in every position of a PGN or EPD file, with the
@@ -29,13 +29,18 @@ committee's decision and its reason. Scores are from White's side.
 A game is reviewed: its mistakes are marked, with the better lines and each player's accuracy. The
 limit is what a move gets on average, ` + defaultAnalysisTime.String() + ` by default, and most of it goes to the doubtful ones.
 
+Several files and folders are read as one, and a game is reviewed once however often it is there.
+With --player the games are summed up: by phase, opening, colour, time left and month, with the
+mistakes that were made more than once.
+
 A suite with bm, am or dm answers is scored. A vote log is shown as it was voted, without any engine.
-The file may be compressed, and "-" is standard input.`,
+A file may be compressed, and "-" is standard input.`,
 		Example: `  quorum analyse game.pgn --movetime 1000 --html game.html --pgn annotated.pgn
   quorum analyse club.pgn --player Tal --games 3-7 --from-move 10 --store club.tree
+  quorum analyse lichess.pgn exports/ --player Tal --html season.html
   quorum analyse --fen "6k1/5ppp/8/8/8/8/8/R3K3 w Q - 0 1" --depth 12 --multipv 3
   quorum analyse votes.jsonl --html votes.html`,
-		Args: cobra.MaximumNArgs(1),
+		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error { return runAnalyse(cmd, job, configPath, args) },
 	}
 	set := cmd.Flags()
@@ -48,7 +53,7 @@ The file may be compressed, and "-" is standard input.`,
 	})
 	set.Func("games", "analyse only the games in this `RANGE`, such as 3-7 or 1,4-", job.Selection.Games.Add)
 	addNumberFlag(set, &job.Selection.FromMove, "from-move", "begin each game at move `N`", 1, math.MaxInt32)
-	set.StringVar(&job.Selection.Player, "player", "", "review only the games and moves of the player with this `NAME`")
+	set.StringVar(&job.Selection.Player, "player", "", "review and sum up only the games and moves of the player with this `NAME`")
 	addReadingFlags(cmd, &job.Reading)
 	addConfigFlag(set, &configPath)
 	addLimitFlags(set, &job.Limits, "", "the committee")
@@ -63,7 +68,7 @@ The file may be compressed, and "-" is standard input.`,
 
 func runAnalyse(cmd *cobra.Command, job analyse.Job, configPath string, args []string) error {
 	if len(args) > 0 {
-		job.File = args[0]
+		job.File, job.MoreFiles = args[0], args[1:]
 	}
 	if job.Limits == (results.Limits{}) {
 		job.Limits.MoveTime = defaultAnalysisTime

@@ -85,17 +85,3 @@ func TestRelativeArgsAreExplained(t *testing.T) {
 	shown := launch(t, quorum, "--config", config).ask("uci\nisready", "readyok")
 	contains(t, shown, `after saying "cannot open script.js"`, "but script.js is in "+filepath.Dir(config), "set dir")
 }
-
-func TestSharesArriveByEitherProtocol(t *testing.T) {
-	for _, entry := range []string{member("people", puppet, "-likes=h2h4"), plugin("people", puppet, "-likes=h2h4")} {
-		g := committee(t, "policy = 'sparring'\n"+member("master", puppet)+entry+"role = 'human'")
-		_, shown := g.search("startpos", "nodes 100")
-		contains(t, shown, "vote h2h4 by sparring (100% of people play it)")
-	}
-}
-
-func TestAPluginMayDecline(t *testing.T) {
-	g := committee(t, "policy = 'master'\nstrict = true\n"+plugin("expert", puppet, "-declines")+member("other", puppet, "-move=e2e4"))
-	_, shown := g.search("startpos", "nodes 100")
-	contains(t, shown, "vote e2e4 by master", "expert abstains (declines the position)")
-}

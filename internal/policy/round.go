@@ -79,21 +79,24 @@ func rank(r voters.Round, seat int) starlark.Value {
 func ballotValue(seat *voters.Seat, rank starlark.Value) starlark.Value {
 	b := &seat.Ballot
 	expected, cp, mate, depth := evaluationValues(b.Evaluation)
-	move, pv := starlark.String(b.Move), lineValue(b.Move, b.PV)
-	lines := []starlark.Value{candidateKind.of(move, expected, cp, mate, depth, pv)}
-	for _, c := range seat.Candidates {
-		if expected, cp, mate, depth := evaluationValues(c.Evaluation); c.Move != b.Move {
-			lines = append(lines, candidateKind.of(starlark.String(c.Move), expected, cp, mate, depth, lineValue(c.Move, c.PV)))
-		}
-	}
-	candidates := starlark.NewList(lines)
-	candidates.Freeze()
+	candidates := listOf(candidatesOf(seat), func(c voters.Candidate) starlark.Value {
+		expected, cp, mate, depth := evaluationValues(c.Evaluation)
+		return candidateKind.of(starlark.String(c.Move), expected, cp, mate, depth, lineValue(c.Move, c.PV))
+	})
 	verdicts := listOf(b.Verdicts, func(v engine.Verdict) starlark.Value {
 		expected, cp, mate, depth := evaluationValues(v.Evaluation)
 		return verdictKind.of(starlark.String(v.Move), expected, cp, mate, depth)
 	})
-	return ballotKind.of(starlark.String(b.Member), move, starlark.Float(seat.Weight),
-		expected, cp, mate, depth, pv, starlark.Bool(b.State == engine.Final), verdicts, rank, candidates)
+	return ballotKind.of(starlark.String(b.Member), starlark.String(b.Move), starlark.Float(seat.Weight),
+		expected, cp, mate, depth, lineValue(b.Move, b.PV), starlark.Bool(b.State == engine.Final), verdicts, rank, candidates)
+}
+
+// candidatesOf returns a seat's lines, which are just its ballot unless it has several.
+func candidatesOf(seat *voters.Seat) []voters.Candidate {
+	if b := &seat.Ballot; len(seat.Candidates) == 0 && b.Move != engine.NoMove {
+		return []voters.Candidate{{Verdict: engine.Verdict{Move: b.Move, Evaluation: b.Evaluation}, PV: b.PV}}
+	}
+	return seat.Candidates
 }
 
 func lineValue(first engine.Move, line []engine.Move) starlark.Value {

@@ -82,7 +82,7 @@ func pagePosition(game *review.Game, index int, v render.View) page.Position {
 	p := game.Positions[index]
 	shown := page.Position{Name: v.Name, FEN: v.FEN, BlackToMove: p.Path != nil && p.Board().SideToMove() == board.Black}
 	if p.Score != nil {
-		shown.Value = pageValue(p.Board(), *p.Score)
+		shown.Value, shown.Judge, shown.Depth = pageValue(p.Board(), *p.Score), p.Judge, p.Depth
 	}
 	switch {
 	case v.Played != nil:
@@ -197,6 +197,9 @@ func (w reviewPage) End(summary review.Summary) error {
 			facts.Totals += fmt.Sprintf(" %s %d,", member.Name, member.Solved)
 		}
 		facts.Totals += fmt.Sprintf(" the committee %d.", suite.Committee)
+	}
+	if summary.Duplicates > 0 {
+		facts.Totals += " " + render.Duplicates(summary.Duplicates)
 	}
 	if summary.CutShort {
 		facts.Warning = "The analysis was cut short. "

@@ -17,7 +17,7 @@ func Finding(at *board.Position, f *review.Finding) string {
 	}
 	var parts []string
 	if f.Judgement != marks.Sound {
-		parts = append(parts, fmt.Sprintf("%s%s, loses %.1f%%.", strings.ToUpper(string(f.Judgement[:1])), f.Judgement[1:], f.Loss))
+		parts = append(parts, fmt.Sprintf("%s, loses %.1f%%.", capital(string(f.Judgement)), f.Loss))
 		if f.MissedMate && f.Better.Score.IsMate() {
 			parts = append(parts, "Misses a mate.")
 		}
@@ -32,6 +32,10 @@ func Finding(at *board.Position, f *review.Finding) string {
 			played = "a draw by " + string(f.Ending)
 		}
 		parts = append(parts, fmt.Sprintf("%s was better (%s%s against %s).", at.SAN(f.Better.PV[0]), proven, Score(at, f.Better.Score), played))
+	}
+	if people := f.People; people != nil {
+		parts = append(parts, fmt.Sprintf("%s expects %s of people to find %s, and %s to play %s.",
+			people.Model, percent(people.Better), at.SAN(f.Better.PV[0]), percent(people.Played), at.SAN(f.Played.PV[0])))
 	}
 	if f.Dispute != nil {
 		opinions := make([]string, len(f.Dispute))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/quorum/quorum/internal/analysis/marks"
 	"github.com/quorum/quorum/internal/analysis/review"
+	"github.com/quorum/quorum/internal/analysis/totals"
 	"github.com/quorum/quorum/internal/analysis/value"
 	"github.com/quorum/quorum/internal/chess/board"
 )
@@ -68,8 +69,9 @@ func (j *jsonWriter) End(summary review.Summary) error {
 	rest, err := json.Marshal(struct {
 		Games   []string       `json:"games"`
 		Reviews []reviewView   `json:"reviews,omitempty"`
+		Totals  *totals.Totals `json:"totals,omitempty"`
 		Summary review.Summary `json:"summary"`
-	}{append([]string{}, j.titles...), j.reviews, summary})
+	}{append([]string{}, j.titles...), j.reviews, summary.Totals, summary})
 	if err != nil {
 		return err
 	}

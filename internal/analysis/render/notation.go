@@ -5,6 +5,7 @@
 package render
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"unicode"
@@ -58,6 +59,17 @@ func List(names []string) string {
 		return strings.Join(names[:last], ", ") + " and " + names[last]
 	}
 	return strings.Join(names, "")
+}
+
+// capital begins a word of ASCII with a capital.
+func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
+
+// percent writes a share of people.
+func percent(share float64) string {
+	if 100*share < 1 {
+		return "under 1%"
+	}
+	return fmt.Sprintf("%.0f%%", 100*share)
 }
 
 // Round keeps so many decimals.

@@ -22,7 +22,7 @@ const (
 )
 
 // NewTable returns a writer of text for a terminal: for each position the decision, then a row for
-// each member. It ends with each game's turning points and players.
+// each member. It ends with each game's turning points and players, and the totals.
 func NewTable(w io.Writer) review.Writer { return &table{out: w} }
 
 type table struct {
@@ -36,7 +36,7 @@ func (t *table) Position(game *review.Game, position *review.Position) error {
 	var text bytes.Buffer
 	if t.titled != game.Number {
 		t.titled = game.Number
-		fmt.Fprintf(&text, "%s\n\n", OneLine(game.Title))
+		fmt.Fprintf(&text, "%s\n\n", numbered(game))
 	}
 	v := NewView(game.Number, position)
 	fmt.Fprintln(&text, OneLine(v.heading()))
@@ -85,7 +85,7 @@ func (t *table) Game(game *review.Game) error {
 		return nil
 	}
 	rows := tabwriter.NewWriter(&t.reviews, 0, 0, columnPadding, ' ', 0)
-	fmt.Fprintf(rows, "\n%s\n", OneLine(game.Title))
+	fmt.Fprintf(rows, "\n%s\n", numbered(game))
 	if ending := game.Ending(); ending != value.Ongoing {
 		fmt.Fprintf(rows, "%s.\n", Ending(ending))
 	}
@@ -119,6 +119,9 @@ func (t *table) End(summary review.Summary) error {
 	}
 	rows := tabwriter.NewWriter(t.out, 0, 0, columnPadding, ' ', 0)
 	fmt.Fprintf(rows, "Members differ in %d of %d positions.\n", summary.Splits, summary.Positions)
+	if summary.Duplicates > 0 {
+		fmt.Fprintln(rows, Duplicates(summary.Duplicates))
+	}
 	if suite := summary.Suite; suite != nil {
 		fmt.Fprintf(rows, "\nSolved, of %d:\n", suite.Positions)
 		for _, member := range suite.Members {
@@ -129,8 +132,23 @@ func (t *table) End(summary review.Summary) error {
 	if err := rows.Flush(); err != nil {
 		return err
 	}
-	_, err := t.reviews.WriteTo(t.out)
-	return err
+	if _, err := t.reviews.WriteTo(t.out); err != nil {
+		return err
+	}
+	return writeTotals(t.out, summary.Totals)
+}
+
+// Duplicates says how many games were left out for having been read before.
+func Duplicates(count int) string {
+	return fmt.Sprintf("Further copies of a game, which were left out: %d.", count)
+}
+
+// numbered returns a game's title with the number that the page, the totals and JSON know it by.
+func numbered(game *review.Game) string {
+	if game.Unrelated {
+		return OneLine(game.Title)
+	}
+	return fmt.Sprintf("Game %d: %s", game.Number, OneLine(game.Title))
 }
 
 func (v View) heading() string {

@@ -100,6 +100,24 @@ type playedView struct {
 	Proven   bool `json:"proven,omitempty"`
 	// Opinions are each member's, if the move is disputed.
 	Opinions []opinionView `json:"opinions,omitempty"`
+	People   *peopleView   `json:"people,omitempty"`
+}
+
+// peopleView has the shares of people who would play the better move, and the one that was played.
+type peopleView struct {
+	Model  string  `json:"model"`
+	Better float64 `json:"better"`
+	Played float64 `json:"played"`
+}
+
+// shareDecimals is how finely a share of people is written.
+const shareDecimals = 4
+
+func newPeople(people *review.People) *peopleView {
+	if people == nil {
+		return nil
+	}
+	return &peopleView{people.Model, Round(people.Better, shareDecimals), Round(people.Played, shareDecimals)}
 }
 
 // opinionView is a move's review. It is empty if the move has had none.
@@ -168,7 +186,7 @@ func (p position) played() *playedView {
 	v := &playedView{moveView: p.move(p.Played), Comment: p.Comment}
 	if f := p.Finding; f != nil {
 		v.opinionView, v.Disputed, v.Proven = p.opinion(f.Opinion), f.Dispute != nil, f.Proven
-		v.Name = ""
+		v.Name, v.People = "", newPeople(f.People)
 		for _, opinion := range f.Dispute {
 			v.Opinions = append(v.Opinions, p.opinion(opinion))
 		}

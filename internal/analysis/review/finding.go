@@ -33,6 +33,8 @@ type Finding struct {
 	Ending value.Ending
 	// Dispute has every member's opinion, if they differ on whether the move deserves a mark.
 	Dispute []Opinion
+	// People is nil unless a model has been asked.
+	People *People
 }
 
 // Mark judges a move of a node, if the judge has valued both it and the position.

@@ -58,6 +58,9 @@ type Position struct {
 	// Score is the position's value for the side to move, or nil. Ending is the rule that gives it, if one does.
 	Score  *analysis.Score
 	Ending value.Ending
+	// Judge names the member whose search gives the score, and Depth is that search's. A rule's score has neither.
+	Judge string
+	Depth int
 	// Finding is the review of Played, or nil.
 	Finding *Finding
 }
@@ -80,6 +83,20 @@ func NewGame(record *pgn.Game, words func(comments []string) string) *Game {
 	}
 	game.Positions = append(game.Positions, NewPosition(path, chess960))
 	return game
+}
+
+// Want marks the positions from a move on as wanted, and in them a player's moves as judged, or everyone's if the name is empty.
+// It reports whether the player is in the game.
+func (g *Game) Want(fromMove int, player string) bool {
+	judged := [2]bool{}
+	for _, side := range []board.Color{board.White, board.Black} {
+		judged[side] = g.Record != nil && g.Record.PlayedBy(player, side)
+	}
+	for _, p := range g.Positions {
+		p.Wanted = p.Path == nil || p.Board().FullmoveNumber() >= fromMove
+		p.Judged = p.Wanted && g.Record != nil && p.Played != "" && judged[p.Board().SideToMove()]
+	}
+	return g.Record == nil || judged[board.White] || judged[board.Black]
 }
 
 // NewPosition returns a position that is named by its move number.
@@ -156,47 +173,6 @@ func (g *Game) Unjudged() (count int) {
 		}
 	}
 	return count
-}
-
-// Player sums up the review of one side's moves.
-type Player struct {
-	Name string `json:"name,omitempty"`
-	// Moves counts those that were judged.
-	Moves int `json:"moves"`
-	// Accuracy is nil unless the whole game was reviewed.
-	Accuracy     *float64 `json:"accuracy,omitempty"`
-	Inaccuracies int      `json:"inaccuracies"`
-	Mistakes     int      `json:"mistakes"`
-	Blunders     int      `json:"blunders"`
-}
-
-// Player returns nil if none of a side's moves was judged.
-func (g *Game) Player(side board.Color) *Player {
-	var course []float64
-	var moves []marks.Graded
-	counts := map[marks.Judgement]int{}
-	for _, p := range g.Positions {
-		score := p.Score
-		if f := p.Finding; f != nil && p.Path.Board().SideToMove() == side {
-			moves = append(moves, marks.Graded{Ply: len(course), Best: f.Better.Score, Played: f.Played.Score})
-			score = cmp.Or(score, &f.Better.Score)
-			counts[f.Judgement]++
-		}
-		if score != nil && p.Path != nil {
-			course = append(course, marks.CappedWinPercent(score.ForWhite(p.Path.Board())))
-		}
-	}
-	if len(moves) == 0 {
-		return nil
-	}
-	player := &Player{
-		Name: g.Tag(side.String()), Moves: len(moves),
-		Inaccuracies: counts[marks.Inaccuracy], Mistakes: counts[marks.Mistake], Blunders: counts[marks.Blunder],
-	}
-	if !g.CutShort && g.Unjudged() == 0 && (g.Record == nil || !g.Record.Partial) {
-		player.Accuracy = new(marks.Accuracy(course, moves))
-	}
-	return player
 }
 
 // TurningPoints returns the indices of the marked moves that lost most, in the order of play.

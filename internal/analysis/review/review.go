@@ -1,7 +1,8 @@
 // Package review is the plan that finds the mistakes of a game.
 //
 // review.go takes a game through its moves, doubt.go decides which searches a move deserves, and
-// finding.go reads what they show. vote.go holds the committee's vote on stored searches.
+// finding.go reads what they show. vote.go holds the committee's vote on stored searches, people.go
+// asks what people would have played, and player.go sums up a side's moves.
 package review
 
 import (
@@ -24,6 +25,8 @@ type Reviewer struct {
 	Tree   *value.Tree
 	// Committee votes in each position. Without one, only the judge searches.
 	Committee *Committee
+	// Model, if set, says how many people would make each mistake.
+	Model Model
 	// Limits are what a position gets, and what a move gets on average. Fixed gives every search just that.
 	Limits analysis.Limits
 	Fixed  bool
@@ -66,6 +69,11 @@ func (r *Reviewer) Game(ctx context.Context, game *Game) error {
 		r.read(p)
 	}
 	game.CutShort = err != nil
+	for _, p := range game.Positions {
+		if err == nil {
+			err = r.AskModel(ctx, p.Path, p.Finding)
+		}
+	}
 	return cmp.Or(err, r.Store.Err())
 }
 
@@ -154,6 +162,24 @@ func (r *Reviewer) search(ctx context.Context, at analysis.Position, limits anal
 	return r.Runner.Run(ctx, analysis.Jobs(members, analysis.Job{At: at, Limits: limits, Lines: lines})...)
 }
 
+// Read gives a game's wanted positions what the store already has of them. It searches and writes nothing, and needs no Runner.
+func (r *Reviewer) Read(game *Game) {
+	for _, p := range game.Positions {
+		r.read(p)
+	}
+}
+
+// members names those who may dispute a mark: the running members, or else the committee's.
+func (r *Reviewer) members() (names []string) {
+	if r.Runner != nil {
+		return r.Runner.Members()
+	}
+	for _, member := range r.Committee.config.Engines {
+		names = append(names, member.Name)
+	}
+	return names
+}
+
 // read gives a position its value, its vote and its move's review, from what is stored.
 func (r *Reviewer) read(p *Position) {
 	if !p.Wanted {
@@ -170,6 +196,9 @@ func (r *Reviewer) read(p *Position) {
 	if p.Ending = node.Ending; node.Known {
 		p.Score = &node.Score
 	}
+	if best, known := node.Best(); known && node.Ending == value.Ongoing {
+		p.Judge, p.Depth = node.Judge, best.Depth
+	}
 	p.Move, p.Vote = r.Committee.Vote(node, p.Chess960)
 	for _, move := range node.Moves {
 		if move.Known && r.Lines > 1 && len(p.Lines) < r.Lines {
@@ -178,6 +207,6 @@ func (r *Reviewer) read(p *Position) {
 		}
 	}
 	if p.Judged {
-		p.Finding = Assess(r.Tree, node, p.Read(p.Played), r.Runner.Members()...)
+		p.Finding = Assess(r.Tree, node, p.Read(p.Played), r.members()...)
 	}
 }

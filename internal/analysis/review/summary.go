@@ -1,6 +1,10 @@
 package review
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/quorum/quorum/internal/analysis/totals"
+)
 
 // Writer puts a review into one form.
 type Writer interface {
@@ -21,6 +25,8 @@ type Summary struct {
 	Positions int `json:"positions"`
 	// Splits counts the positions in which members proposed different moves.
 	Splits int `json:"splits"`
+	// Duplicates counts the games that were left out because they had been read before.
+	Duplicates int `json:"duplicates,omitempty"`
 	// Skipped counts the entries that could not be read.
 	Skipped int `json:"skipped"`
 	// Skips says why, for the first few of them.
@@ -36,6 +42,8 @@ type Summary struct {
 	} `json:"searches"`
 	// Suite is nil unless some position had answers.
 	Suite *Suite `json:"suite,omitempty"`
+	// Totals are nil unless the games are one player's.
+	Totals *totals.Totals `json:"-"`
 }
 
 // Suite is the score in positions that have moves to find or to avoid.

@@ -2,6 +2,7 @@
 //
 // It looks in the store first, and knows nothing of games or trees. runner.go starts the members and
 // outlasts their faults, worker.go runs one search, and identity.go says which engine a member is.
+// model.go asks the human member, whose answers are no searches.
 package runner
 
 import (

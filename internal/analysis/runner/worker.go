@@ -64,17 +64,32 @@ func (w *worker) options(lines int, chess960 bool) member.Options {
 	return member.Options{Offered: w.offered.With(member.MultiPV, strconv.Itoa(lines)).With(member.Chess960, strconv.FormatBool(chess960))}
 }
 
-// ready waits until the member can search. One that has failed starts again by itself, with growing pauses.
+// ready waits until the member can search.
 func (w *worker) ready(ctx context.Context) error {
-	if status := w.member.Status(); status.Fault != nil {
+	if fault := awaitReady(ctx, w.member); fault != nil {
+		return unreachable{fault}
+	}
+	return w.identify()
+}
+
+// awaitReady waits for a member, but not long for one that has failed. That starts again by itself, with growing pauses.
+func awaitReady(ctx context.Context, m *member.Member) error {
+	if status := m.Status(); status.Fault != nil {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithDeadline(ctx, status.Preparing.Add(restartPatience))
 		defer cancel()
 	}
-	if fault := w.member.AwaitReady(ctx); fault != nil {
-		return unreachable{fault}
+	return m.AwaitReady(ctx)
+}
+
+// awaitEnd waits for a search whose job has this channel to wake. The end of ctx ends the search.
+func awaitEnd(ctx context.Context, search *member.Search, wake <-chan struct{}) member.Snapshot {
+	defer context.AfterFunc(ctx, search.Abandon)()
+	snapshot := search.Snapshot()
+	for ; snapshot.Ended.IsZero(); snapshot = search.Snapshot() {
+		<-wake
 	}
-	return w.identify()
+	return snapshot
 }
 
 // run has the member search, unless the store has the answer. It returns the member's fault.
@@ -133,11 +148,7 @@ func (w *worker) search(ctx context.Context, job analysis.Job) (*analysis.Search
 	search := w.member.Run(order)
 	w.current.Store(&running{job, search})
 	defer w.current.Store(nil)
-	defer context.AfterFunc(ctx, search.Abandon)()
-	snapshot := search.Snapshot()
-	for ; snapshot.Ended.IsZero(); snapshot = search.Snapshot() {
-		<-wake
-	}
+	snapshot := awaitEnd(ctx, search, wake)
 	if snapshot.Fault != nil {
 		return nil, snapshot.Fault
 	}

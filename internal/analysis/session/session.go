@@ -43,6 +43,7 @@ type Session struct {
 	// Runner is nil until the members have been started.
 	Runner *runner.Runner
 
+	model  *runner.Model
 	tables *syzygy.Tables
 	scales *scale.Map
 }
@@ -72,7 +73,19 @@ func (s *Session) Reviewer(ctx context.Context, limits analysis.Limits) (*review
 	if err := s.StartMembers(ctx, resources); err != nil {
 		return nil, err
 	}
-	return &review.Reviewer{Runner: s.Runner, Store: s.Store, Tree: s.Tree, Committee: s.Committee(), Limits: limits}, nil
+	model, err := s.Model(ctx)
+	return &review.Reviewer{Runner: s.Runner, Store: s.Store, Tree: s.Tree, Committee: s.Committee(), Model: model, Limits: limits}, err
+}
+
+// Model returns the human member, which it starts the first time, or nil if the config has none.
+func (s *Session) Model(ctx context.Context) (_ review.Model, err error) {
+	if s.model == nil && s.Config.Human != nil {
+		s.model, err = runner.OpenModel(ctx, s.Config, s.Start, s.Notify)
+	}
+	if s.model == nil {
+		return nil, err
+	}
+	return s.model, nil
 }
 
 // Explorer returns an explorer that can only read, until [Session.StartExploring].
@@ -121,6 +134,9 @@ func (s *Session) Forget() error {
 func (s *Session) Close() error {
 	if s.Runner != nil {
 		s.Runner.Close()
+	}
+	if s.model != nil {
+		s.model.Close()
 	}
 	defer s.tables.Close()
 	return s.Store.Close()

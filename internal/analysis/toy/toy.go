@@ -30,6 +30,8 @@ type Engine struct {
 	// parts the lines of MultiPV. After a "|" may follow what it says in a long search.
 	Says map[string]string
 	From string
+	// Human makes it the human member.
+	Human bool
 	// Plies is how deep it counts material elsewhere. With none it finds the first legal move level.
 	Plies int
 	// OnStart and OnSearch, if set, are called first, and may fail.
@@ -41,7 +43,11 @@ type Engine struct {
 func Members(engines ...*Engine) session.Members {
 	cfg := config.Config{Policy: voters.Majority, Master: engines[0].Name, Rules: config.Chess}
 	for _, e := range engines {
-		cfg.Engines = append(cfg.Engines, config.Engine{Name: e.Name, Weight: 1, Time: 1})
+		if e.Human {
+			cfg.Human = &config.Engine{Name: e.Name, Role: config.Human}
+		} else {
+			cfg.Engines = append(cfg.Engines, config.Engine{Name: e.Name, Weight: 1, Time: 1})
+		}
 	}
 	start := func(_ context.Context, _ config.Config, entry config.Engine) (host.Member, error) {
 		e := engines[slices.IndexFunc(engines, func(e *Engine) bool { return e.Name == entry.Name })]

@@ -20,8 +20,6 @@ var (
 	copies   = flag.Int("fan-out", 0, "relay to this many copies of itself")
 	floodOn  = flag.String("flood-on", "", "flood the next search if this file exists, and remove it")
 	banner   = flag.String("banner", "", "print this line first")
-	likes    = flag.String("likes", "", "with a random move, report that people play this one")
-	declines = flag.Bool("declines", false, "decline every position, in place of a random move")
 	protocol = flag.Int("protocol", -1, "be a plugin of this protocol version, and nothing else")
 )
 

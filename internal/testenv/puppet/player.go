@@ -40,9 +40,6 @@ func (p *player) Search(ctx context.Context, req engine.Request) (engine.Result,
 	if slices.Contains(req.Limits.Extra, "shout") {
 		req.Report(engine.Info{Text: strings.Repeat("!", 5<<20)})
 	}
-	if *declines {
-		return engine.Result{Declined: true}, nil
-	}
 	game, _, err := board.Replay(req.Position.FEN, req.Position.Moves)
 	if err != nil {
 		return engine.Result{}, err
@@ -56,9 +53,6 @@ func (p *player) Search(ctx context.Context, req engine.Request) (engine.Result,
 		move = only[0]
 	}
 	info := engine.Info{Depth: 1, Score: &engine.Score{}, PV: []engine.Move{move}, Text: p.echo}
-	if *likes != "" {
-		info.Likely = []engine.MoveShare{{Move: engine.Move(*likes), Share: 1}}
-	}
 	req.Report(info)
 	if *floodOn != "" && os.Remove(*floodOn) == nil {
 		for {

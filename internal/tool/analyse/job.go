@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"slices"
 	"time"
 
 	"github.com/quorum/quorum/config"
@@ -20,7 +20,6 @@ import (
 	"github.com/quorum/quorum/internal/files"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/roster"
-	"github.com/quorum/quorum/internal/textfile"
 	"github.com/quorum/quorum/internal/web"
 )
 
@@ -33,10 +32,12 @@ func (e UsageError) Error() string { return string(e) }
 type Job struct {
 	// File is the input, or "-" for Stdin. Without one it is the position of FEN and Moves, whose moves SearchMoves may narrow.
 	File, FEN, Moves, SearchMoves string
-	Reading                       pgn.Options
-	Selection                     Selection
-	Limits                        results.Limits
-	MultiPV                       int
+	// MoreFiles are read after File, and hold the same kind of thing. Any of them all may be a folder of PGN files.
+	MoreFiles []string
+	Reading   pgn.Options
+	Selection Selection
+	Limits    results.Limits
+	MultiPV   int
 
 	// JSON replaces the table on Stdout.
 	JSON bool
@@ -53,21 +54,18 @@ type Job struct {
 
 // Run does the job. No output changes until the analysis ends, and then only if it has something to show.
 func (j Job) Run(ctx context.Context) (err error) {
-	r := &run{Job: j}
+	r := &run{Job: j, seen: map[string]bool{}}
 	used := files.Plan{Stdout: j.Stdout, Force: j.Force, Outputs: []files.Output{{Path: j.PGN}, {Path: j.HTML, Mode: files.Page}, {Path: j.Store, Mode: files.Resume}}}
-	if j.File == "-" {
-		used.Stdin = j.Stdin
-	} else {
-		used.Inputs = []string{j.File}
-	}
-	var input io.Closer
-	if r.source, input, err = j.open(ctx); err != nil {
+	if r.input, err = j.open(ctx); err != nil {
 		return err
 	}
-	defer input.Close()
+	defer r.input.close()
+	if used.Inputs = slices.DeleteFunc(slices.Clone(r.input.paths), isStdin); len(used.Inputs) < len(r.input.paths) {
+		used.Stdin = j.Stdin
+	}
 
 	var cfg config.Config
-	if !r.source.voted {
+	if r.input.kind != loggedVotes {
 		if cfg, err = j.LoadConfig(); err != nil {
 			return err
 		}
@@ -75,10 +73,10 @@ func (j Job) Run(ctx context.Context) (err error) {
 		return UsageError("a vote log is shown as it was voted, so it takes neither --multipv nor --store")
 	}
 	used.Inputs = append(used.Inputs, roster.Files(cfg)...)
-	if err := errors.Join(j.Selection.check(r.source), used.Check()); err != nil {
+	if err := errors.Join(j.Selection.check(r.input.kind), used.Check()); err != nil {
 		return err
 	}
-	if !r.source.voted {
+	if r.input.kind != loggedVotes {
 		if r.session, err = (session.Members{Config: cfg, Start: j.Start, Notify: j.notify}).Open(j.Store, store.Write); err != nil {
 			return err
 		}
@@ -104,49 +102,6 @@ func Limits(given results.Limits) analysis.Limits {
 
 func (j Job) notify(message string) { fmt.Fprintln(j.Stderr, "quorum:", message) }
 
-// open returns the source, and what to close after it.
-func (j Job) open(ctx context.Context) (*source, io.Closer, error) {
-	switch {
-	case (j.FEN+j.Moves == "") == (j.File == ""):
-		return nil, nil, UsageError("give either a FILE or --fen, or --moves")
-	case j.File == "":
-		found, err := j.typedPosition()
-		return found, io.NopCloser(nil), err
-	case j.SearchMoves != "":
-		return nil, nil, UsageError("--searchmoves needs --fen or --moves")
-	}
-	name := j.File
-	if name == "-" {
-		name = "standard input"
-	}
-	text := untilDone(ctx, func(out io.Writer) error { return j.unpack(out, name) })
-	found, err := openSource(text, name, j.Reading)
-	if err != nil {
-		return nil, nil, errors.Join(err, text.Close())
-	}
-	return found, text, nil
-}
-
-// unpack copies the input's text to out.
-func (j Job) unpack(out io.Writer, name string) error {
-	in := j.Stdin
-	if j.File != "-" {
-		file, err := os.Open(j.File)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		in = file
-	}
-	text, err := textfile.Decompress(in, name)
-	if err != nil {
-		return err
-	}
-	defer text.Close()
-	_, err = io.Copy(out, text)
-	return err
-}
-
 // into runs the job into its outputs.
 func (r *run) into(ctx context.Context, stdout io.Writer) error {
 	r.writers = []review.Writer{render.NewTable(stdout)}
@@ -157,7 +112,7 @@ func (r *run) into(ctx context.Context, stdout io.Writer) error {
 	for _, output := range []struct {
 		path string
 		open func(io.Writer) (review.Writer, error)
-	}{{r.PGN, func(w io.Writer) (review.Writer, error) { return annotate.NewWriter(w), nil }}, {r.HTML, web.NewReviewPage}} {
+	}{{r.PGN, r.openCopy}, {r.HTML, web.NewReviewPage}} {
 		if output.path == "" {
 			continue
 		}
@@ -184,6 +139,11 @@ func (r *run) into(ctx context.Context, stdout io.Writer) error {
 		}
 	}
 	return cmp.Or(err, r.shortcoming())
+}
+
+func (r *run) openCopy(w io.Writer) (review.Writer, error) {
+	r.annotated = w
+	return annotate.NewWriter(w), nil
 }
 
 // shortcoming says why a run that went to its end has not done all that was asked.

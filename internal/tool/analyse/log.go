@@ -1,10 +1,13 @@
 package analyse
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/quorum/quorum/internal/analysis"
+	"github.com/quorum/quorum/internal/analysis/render"
 	"github.com/quorum/quorum/internal/analysis/review"
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/scale"
@@ -16,7 +19,7 @@ import (
 // not play, so a move counts as played only if it leads to the position of the next vote.
 func fromLog(records []votelog.Record, scales *scale.Map) *review.Game {
 	first := records[0]
-	game := &review.Game{Title: "Game of " + first.Game.Format("2006-01-02 15:04:05 MST")}
+	game := &review.Game{}
 	previous := opening(first)
 	followed, ignored := false, false
 	for i, record := range records {
@@ -44,7 +47,48 @@ func fromLog(records []votelog.Record, scales *scale.Map) *review.Game {
 	if followed && !ignored && previous.Search == votelog.Move && previous.Move != engine.NoMove {
 		play(game, previous.Move, previous.Ply)
 	}
+	game.Title = logTitle(records, game)
 	return game
+}
+
+// logTitle tells a log's game from others: by what the committee did in it, its first and last moves, and when it began.
+func logTitle(records []votelog.Record, game *review.Game) string {
+	const openingPlies = 6
+	parts := []string{role(records)}
+	var first []board.Move
+	for _, p := range game.Positions[:min(len(game.Positions), openingPlies)] {
+		if p.Path == nil || p.Played == engine.NoMove {
+			break
+		}
+		first = append(first, p.Read(p.Played))
+	}
+	moves := "from " + game.Positions[0].Name
+	if first != nil {
+		moves = render.Moves(*game.Positions[0].Board(), first...)
+	} else if at := game.Positions[0].Board(); at != nil {
+		moves = "from " + at.FEN()
+	}
+	if last := game.Positions[len(game.Positions)-1].Board(); last != nil && len(game.Positions) > len(first)+1 {
+		moves += fmt.Sprintf(" … to move %d", last.FullmoveNumber())
+	}
+	parts = append(parts, moves, string(game.Ending()), records[0].Game.Format("2006-01-02 15:04:05 MST"))
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
+}
+
+// role says what the committee did in a game.
+func role(records []votelog.Record) string {
+	var sides []string
+	for _, record := range records {
+		if at := logged(record).Board(); record.Search == votelog.Move && at == nil {
+			return "Quorum's game"
+		} else if record.Search == votelog.Move && !slices.Contains(sides, at.SideToMove().String()) {
+			sides = append(sides, at.SideToMove().String())
+		}
+	}
+	if sides == nil {
+		return "Analysis"
+	}
+	return "Quorum as " + render.List(sides)
 }
 
 // loggedScore returns the master's score or, on that scale, the first that another member has.

@@ -94,3 +94,18 @@ func TestAVoteLogNeedsNoEngine(t *testing.T) {
 	toy.Expect(t, o.pgn, "1. e4 {[%eval -0.31]} 1... e5", "(1... c5 {[Quorum: b #4/9]}) 2. Nf3 {[Quorum: plays Nf3 by cross")
 	toy.Expect(t, o.stderr, "standard input:5: the line is damaged")
 }
+
+func TestALogsGamesCanBeToldApart(t *testing.T) {
+	for title, searches := range map[string][]string{
+		"Quorum as Black, 1.e4 e5 2.Nf3 Nc6, 0001-01-01": {"move e2e4 e7e5", "move e2e4 e7e5 g1f3 b8c6"},
+		"Quorum as Black, 1.f3 e5 2.g4 Qh4#, checkmate,": {"move f2f3 e7e5", "move f2f3 e7e5 g2g4 d8h4"},
+		"Analysis, 1.d4,": {"analysis e2e4", "analysis d2d4 d7d5"},
+		"Quorum as White, 1.a3 a6 2.b3 b6 3.c3 c6 … to move 4,": {
+			"move a2a3", "move a2a3 a7a6 b2b3", "move a2a3 a7a6 b2b3 b7b6 c2c3", "move a2a3 a7a6 b2b3 b7b6 c2c3 c7c6 d2d3",
+		},
+	} {
+		o := run(t, pair, logOf(t, false, searches...), asTable)
+		toy.Expect(t, o.out, "Game 1: "+title)
+		toy.Expect(t, o.page, `data-title="1. `+title)
+	}
+}

@@ -1,7 +1,7 @@
 // Package analyse is the command that reviews games and positions.
 //
-// source.go reads the games, selection.go picks among them, and run.go has each reviewed and written
-// as soon as it is done, so that only one is in memory at a time. job.go does that from files to files.
+// input.go opens the files, source.go reads their games, selection.go picks among them, and run.go has each
+// reviewed and written as soon as it is done, so that only one is in memory at a time. job.go does that from files to files.
 package analyse
 
 import (
@@ -14,6 +14,8 @@ import (
 	"github.com/quorum/quorum/internal/analysis/render"
 	"github.com/quorum/quorum/internal/analysis/review"
 	"github.com/quorum/quorum/internal/analysis/session"
+	"github.com/quorum/quorum/internal/analysis/store"
+	"github.com/quorum/quorum/internal/analysis/totals"
 	"github.com/quorum/quorum/internal/progress"
 	"github.com/quorum/quorum/internal/textfile"
 )
@@ -21,12 +23,18 @@ import (
 // run is a job under way.
 type run struct {
 	Job
-	source  *source
+	input   *input
 	writers []review.Writer
+	// annotated is the annotated copy, or nil.
+	annotated io.Writer
 	// session and reviewer are nil for a vote log.
 	session  *session.Session
 	reviewer *review.Reviewer
 	summary  review.Summary
+	// seen has the keys of the games so far.
+	seen map[string]bool
+	// played has the player's games, for the totals.
+	played []totals.Game
 	// unjudged counts the moves for which no member gave the scores.
 	unjudged int
 }
@@ -35,6 +43,9 @@ type run struct {
 func (r *run) all(ctx context.Context) error {
 	err := r.games(ctx)
 	r.summary.CutShort = err != nil
+	if r.Selection.Player != "" {
+		r.summary.Totals = totals.Sum(r.played)
+	}
 	if r.session != nil {
 		r.summary.Limit = r.Limits.String()
 		r.summary.Searches.Made, r.summary.Searches.Reused = r.session.Runner.Searches()
@@ -44,27 +55,50 @@ func (r *run) all(ctx context.Context) error {
 
 func (r *run) games(ctx context.Context) error {
 	for place := 1; !r.Selection.Games.endBefore(place); place++ {
-		game, err := r.source.read()
-		damaged := errors.As(err, new(*textfile.Error))
+		game, err := r.input.read(ctx)
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
+		case errors.As(err, new(unreadFile)), errors.As(err, new(*textfile.Error)) && r.input.kind == loggedVotes:
+			place-- // it is no game
+			r.skip(err)
 		case errors.Is(err, io.EOF):
 			return nil
-		case damaged && r.source.voted:
-			place-- // it is only a line of some game
-			r.skip(err)
-		case damaged && r.Selection.Games.has(place):
-			r.skip(err)
-		case err != nil && !damaged:
+		case errors.As(err, new(*textfile.Error)):
+			if r.Selection.Games.has(place) {
+				r.skip(err)
+				r.keepText(err)
+			}
+		case err != nil:
 			return err
-		case err == nil && r.Selection.apply(place, game):
+		case r.Selection.apply(place, game) && !r.isDuplicate(game):
 			if err := r.game(ctx, game); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// isDuplicate reports whether a game has been read before, and counts it if so.
+func (r *run) isDuplicate(game *review.Game) bool {
+	if game.Record == nil {
+		return false
+	}
+	key := store.GameKey(game.Record)
+	if r.seen[key] {
+		r.summary.Duplicates++
+		return true
+	}
+	r.seen[key] = true
+	return false
+}
+
+// keepText gives the annotated copy the text of a game that could not be read.
+func (r *run) keepText(fault error) {
+	if damaged, isGame := errors.AsType[damagedGame](fault); isGame && r.annotated != nil {
+		_, _ = io.WriteString(r.annotated, damaged.text) // The draft's end reports it.
+	}
 }
 
 func (r *run) skip(err error) {
@@ -79,8 +113,11 @@ func (r *run) game(ctx context.Context, game *review.Game) (err error) {
 		r.summary.Skip(game.Record.Faults[i])
 		r.notify(fmt.Sprintf("%v; the rest of that line of play is not read", game.Record.Faults[i]))
 	}
+	if r.Store != "" && game.Record != nil && len(game.Record.Moves) > 0 {
+		_, err = r.session.Store.AddGames(game.Record)
+	}
 	alone := game.Unrelated || len(game.Positions) == 1
-	if r.reviewer != nil && !alone {
+	if r.reviewer != nil && !alone && err == nil {
 		err = r.review(ctx, game)
 	}
 	for _, p := range game.Positions {
@@ -111,6 +148,11 @@ func (r *run) review(ctx context.Context, game *review.Game) error {
 		return err
 	}
 	r.unjudged += game.Unjudged()
+	if side, known := r.Selection.side(game); known {
+		if summary, counts := game.Summarise(side); counts {
+			r.played = append(r.played, summary)
+		}
+	}
 	return nil
 }
 

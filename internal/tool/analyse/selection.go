@@ -4,10 +4,8 @@ import (
 	"errors"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/quorum/quorum/internal/analysis/review"
 	"github.com/quorum/quorum/internal/chess/board"
@@ -22,43 +20,30 @@ type Selection struct {
 	Player string
 }
 
-// check refuses a selection that means nothing for a source.
-func (s Selection) check(source *source) error {
+// check refuses a selection that means nothing for an input.
+func (s Selection) check(input kind) error {
 	switch {
-	case source.unrelated && (len(s.Games) > 0 || s.FromMove > 0 || s.Player != ""):
+	case input == singlePositions && (len(s.Games) > 0 || s.FromMove > 0 || s.Player != ""):
 		return UsageError("--games, --from-move and --player choose among games, and these are single positions")
-	case source.voted && s.Player != "":
+	case input == loggedVotes && s.Player != "":
 		return UsageError("--player: a vote log names no players")
 	default:
 		return nil
 	}
 }
 
-// apply marks what is wanted of the game at a place in its file, and reports whether the game is wanted at all.
+// apply marks what is wanted of the game at a place in the input, and reports whether the game is wanted at all.
 func (s Selection) apply(place int, game *review.Game) bool {
-	sides := []bool{board.White: s.plays(game, board.White), board.Black: s.plays(game, board.Black)}
-	for _, p := range game.Positions {
-		p.Wanted = p.Path == nil || p.Board().FullmoveNumber() >= s.FromMove
-		p.Judged = p.Wanted && game.Record != nil && p.Played != "" && sides[p.Board().SideToMove()]
-	}
-	return s.Games.has(place) && slices.Contains(sides, true)
+	return s.Games.has(place) && game.Want(s.FromMove, s.Player)
 }
 
-// plays reports whether the player has a side: whether its name has all the words of the player's, in
-// any case and order. An opponent whose name is just those words has the better claim.
-func (s Selection) plays(game *review.Game, side board.Color) bool {
-	if s.Player == "" {
-		return true
+// side returns the player's side in a game from PGN, if the player has just one.
+func (s Selection) side(game *review.Game) (side board.Color, known bool) {
+	white, black := game.Record.PlayedBy(s.Player, board.White), game.Record.PlayedBy(s.Player, board.Black)
+	if black {
+		return board.Black, !white
 	}
-	wanted, own, other := nameWords(s.Player), nameWords(game.Tag(side.String())), nameWords(game.Tag(side.Other().String()))
-	lacks := slices.ContainsFunc(wanted, func(word string) bool { return !slices.Contains(own, word) })
-	return slices.Equal(own, wanted) || !lacks && !slices.Equal(other, wanted)
-}
-
-func nameWords(name string) []string {
-	return slices.Sorted(strings.FieldsFuncSeq(strings.ToLower(name), func(char rune) bool {
-		return unicode.IsSpace(char) || char == ',' || char == '.'
-	}))
+	return board.White, white
 }
 
 // Ranges are places in a file, counted from 1. None means all.

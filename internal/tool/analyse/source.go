@@ -21,13 +21,30 @@ import (
 // partSize is the most positions of a suite that are held at once.
 const partSize = 1000
 
+// kind is what an input holds.
+type kind string
+
+const (
+	playedGames kind = "games"
+	// loggedVotes come with their votes, and singlePositions are from no game.
+	loggedVotes     kind = "a vote log"
+	singlePositions kind = "positions"
+)
+
 // source reads the games to analyse.
 type source struct {
-	// voted says that the positions come with their votes, and unrelated that they are from no game.
-	voted, unrelated bool
+	kind kind
 	// read returns the next game, or io.EOF. After a *textfile.Error it can go on.
 	read func() (*review.Game, error)
 }
+
+// damagedGame is the fault of a game of which no move could be read, with the game's text.
+type damagedGame struct {
+	error
+	text string
+}
+
+func (d damagedGame) Unwrap() error { return d.error }
 
 // openSource reads PGN, EPD or a vote log; the contents say which. Errors and titles call it file.
 func openSource(r io.Reader, file string, options pgn.Options) (*source, error) {
@@ -37,7 +54,7 @@ func openSource(r io.Reader, file string, options pgn.Options) (*source, error) 
 		return nil, err
 	case votelog.IsLog(head):
 		games, scales := votelog.NewGames(in, file), scale.NewMap(nil)
-		return &source{voted: true, read: func() (*review.Game, error) {
+		return &source{kind: loggedVotes, read: func() (*review.Game, error) {
 			records, err := games.Next()
 			if err != nil {
 				return nil, err
@@ -45,15 +62,18 @@ func openSource(r io.Reader, file string, options pgn.Options) (*source, error) 
 			return fromLog(records, scales), nil
 		}}, nil
 	case pgn.IsEPD(head):
-		return &source{unrelated: true, read: suiteParts(pgn.NewEPDReader(in, file, options), file)}, nil
+		return &source{kind: singlePositions, read: suiteParts(pgn.NewEPDReader(in, file, options), file)}, nil
 	default:
 		games := pgn.NewReader(in, file, options)
-		return &source{read: func() (*review.Game, error) {
-			record, err := games.Read()
-			if record == nil || err != nil && len(record.Moves) == 0 {
+		return &source{kind: playedGames, read: func() (*review.Game, error) {
+			switch entry, err := games.Next(); {
+			case err != nil:
 				return nil, err
+			case entry.Game == nil:
+				return nil, damagedGame{entry.Faults[0], entry.Text}
+			default:
+				return review.NewGame(entry.Game, annotate.UsersWords), nil // with its faults
 			}
-			return review.NewGame(record, annotate.UsersWords), nil // with its faults
 		}}, nil
 	}
 }
@@ -73,7 +93,7 @@ func (j Job) typedPosition() (*source, error) {
 		position.Only = append(position.Only, move)
 	}
 	game := &review.Game{Title: path.Board().FEN(), Unrelated: true, Positions: []*review.Position{position}}
-	return &source{unrelated: true, read: func() (next *review.Game, err error) {
+	return &source{kind: singlePositions, read: func() (next *review.Game, err error) {
 		if next, game = game, nil; next == nil {
 			return nil, io.EOF
 		}

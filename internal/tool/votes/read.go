@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"slices"
 
 	"github.com/quorum/quorum/internal/chess/board"
@@ -19,9 +18,6 @@ const (
 	standardInput = "-"
 	// maxComplaints is how many damaged lines are named.
 	maxComplaints = 10
-	// ballastBytes is held, untouched, while logs are read. So little else stays alive that the garbage
-	// collector would run all the time, and a higher GOGC would also multiply an archive's window.
-	ballastBytes = 16 << 20
 )
 
 // reader goes through logs, and keeps count of what it cannot read.
@@ -37,7 +33,6 @@ type reader struct {
 
 // read hands every vote of the logs to take, which must not keep it.
 func (r *reader) read(ctx context.Context, paths []string, take func(*vote) error) error {
-	defer runtime.KeepAlive(make([]byte, ballastBytes))
 	for _, path := range paths {
 		if err := r.readFile(ctx, path, take); errors.Is(err, io.ErrUnexpectedEOF) {
 			r.cutOff = append(r.cutOff, err)

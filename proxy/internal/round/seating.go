@@ -13,12 +13,10 @@ import (
 // absent returns the ballot of a member that has not been asked.
 func (m Member) absent() engine.Ballot {
 	ballot := engine.Ballot{Member: m.Name, State: engine.Abstained}
-	switch m.Role {
-	case Standby:
+	if m.Role == Standby {
 		ballot.Cause, ballot.Fault = engine.OnStandby, "on standby"
-	case SitsOut:
+	} else if m.Role == SitsOut {
 		ballot.Cause, ballot.Fault = engine.SatOut, "sits out: "+m.Absence
-	case Voter, Adviser:
 	}
 	return ballot
 }
