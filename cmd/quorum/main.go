@@ -61,7 +61,7 @@ func isOnly(err, target error) bool {
 func newCommandTree() *cobra.Command {
 	root := newRootCommand()
 	root.AddCommand(slices.Concat(nativeCommands(), networkCommands(), setupCommands(), matchCommands(), packagingCommands())...)
-	root.AddCommand(newVotesCommand())
+	root.AddCommand(newVotesCommand(), newRepertoireCommand())
 	root.AddCommand(newAnalyseCommand(), newExploreCommand())
 	addHelpCommands(root)
 	markUsageErrors(root)

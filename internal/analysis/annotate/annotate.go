@@ -1,4 +1,4 @@
-// Package annotate writes analysis into PGN: a reviewed game, or an explored tree as one game with variations.
+// Package annotate writes analysis into PGN: a reviewed game, a checked repertoire, or an explored tree as one game with variations.
 // All that the user wrote stays, and an earlier analysis of the same moves is replaced.
 package annotate
 

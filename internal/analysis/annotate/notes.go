@@ -59,7 +59,7 @@ func UsersWords(comments []string) string {
 
 // withoutAnalysis returns a move less the notes, glyph and variations of an earlier analysis.
 func withoutAnalysis(move pgn.Move) pgn.Move {
-	clean := pgn.Move{Move: move.Move, NAGs: slices.Clone(move.NAGs), Comments: []string{withoutNotes(move.Comments)}}
+	clean := pgn.Move{Move: move.Move, NAGs: slices.Clone(move.NAGs), Comments: oneComment(withoutNotes(move.Comments))}
 	for _, found := range noteSyntax.FindAllStringSubmatch(strings.Join(move.Comments, " "), -1) {
 		if nag, claimed := glyphNAGs[found[1]]; claimed {
 			clean.NAGs = slices.DeleteFunc(clean.NAGs, func(other pgn.NAG) bool { return other == nag })
@@ -85,12 +85,12 @@ func usersVariation(variation pgn.Variation, bareVotes string) (_ pgn.Variation,
 		move := &variation.Moves[i]
 		text := render.OneLine(strings.Join(move.Comments, " "))
 		noted := noteSyntax.MatchString(text)
+		keep = keep || len(move.NAGs)+len(move.Variations) > 0
 		if member := bareScore.ReplaceAllString(text, " "); member != text && strings.Contains(bareVotes, member) {
 			noted, move.Comments = true, nil
-		} else if noted {
-			move.Comments = oneComment(withoutNotes(move.Comments))
 		}
-		keep = keep || len(move.Comments)+len(move.NAGs)+len(move.Variations) > 0 || i == len(variation.Moves)-1 && !noted
+		*move = withoutAnalysis(*move)
+		keep = keep || len(move.Comments) > 0 || i == len(variation.Moves)-1 && !noted
 	}
 	return variation, keep
 }

@@ -72,7 +72,7 @@ func gameNumbers(numbers []int) string {
 	var runs []string
 	for len(numbers) > 0 {
 		if len(runs) == listedGames {
-			return strings.Join(runs, ", ") + ", …"
+			return strings.Join(runs, ", ") + " and more"
 		}
 		length := 1
 		for length < len(numbers) && numbers[length] == numbers[0]+length {

@@ -67,12 +67,7 @@ type Position struct {
 
 // NewGame returns the main line of a game that was read. Words finds what a move's comments say to people.
 func NewGame(record *pgn.Game, words func(comments []string) string) *Game {
-	game, chess960 := &Game{Record: record}, record.Chess960 || record.Start.IsChess960()
-	parts := []string{cmp.Or(game.Tag("White"), "White") + " – " + cmp.Or(game.Tag("Black"), "Black"), game.Tag("Event"), game.Tag("Date")}
-	if record.Result != pgn.Unfinished {
-		parts = append(parts, string(record.Result))
-	}
-	game.Title = strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
+	game, chess960 := &Game{Title: Title(record), Record: record}, record.Chess960 || record.Start.IsChess960()
 	path := analysis.NewPath(record.Start)
 	for _, move := range record.Moves {
 		p := NewPosition(path, chess960)
@@ -83,6 +78,15 @@ func NewGame(record *pgn.Game, words func(comments []string) string) *Game {
 	}
 	game.Positions = append(game.Positions, NewPosition(path, chess960))
 	return game
+}
+
+// Title names a game by its players, event, date and result.
+func Title(record *pgn.Game) string {
+	parts := []string{cmp.Or(record.Known("White"), "White") + " – " + cmp.Or(record.Known("Black"), "Black"), record.Known("Event"), record.Known("Date")}
+	if record.Result != pgn.Unfinished {
+		parts = append(parts, string(record.Result))
+	}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
 }
 
 // Want marks the positions from a move on as wanted, and in them a player's moves as judged, or everyone's if the name is empty.
@@ -147,14 +151,6 @@ func (p *Position) Solved() bool {
 	return p.SolvedBy(p.Move, nil) || slices.ContainsFunc(p.Vote.Ballots, func(ballot engine.Ballot) bool {
 		return ballot.Move == p.Move && p.SolvedBy(ballot.Move, ballot.Score)
 	})
-}
-
-// Tag returns one of the record's tags, without the question marks that stand for what is unknown.
-func (g *Game) Tag(name string) string {
-	if g.Record == nil {
-		return ""
-	}
-	return strings.TrimRight(g.Record.Tag(name), "?. ")
 }
 
 // Ending returns the rule by which the game is over in its last position, if it is.

@@ -32,7 +32,7 @@ func (g *Game) Player(side board.Color) *Player {
 		counts[g.Positions[ply].Finding.Judgement]++
 	}
 	player := &Player{
-		Name: g.Tag(side.String()), Moves: len(moves),
+		Name: g.Record.Known(side.String()), Moves: len(moves),
 		Inaccuracies: counts[marks.Inaccuracy], Mistakes: counts[marks.Mistake], Blunders: counts[marks.Blunder],
 	}
 	if g.whole() {

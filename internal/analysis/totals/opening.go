@@ -34,7 +34,7 @@ func openingOf(record *pgn.Game) Opening {
 	if record.Chess960 {
 		return Opening{Name: "Chess960"}
 	}
-	opening := Opening{ECO: ecoSyntax.FindString(strings.TrimSpace(record.Tag("ECO"))), Name: strings.Trim(record.Tag("Opening"), "? ")}
+	opening := Opening{ECO: ecoSyntax.FindString(strings.TrimSpace(record.Tag("ECO"))), Name: record.Known("Opening")}
 	if found := nameInAddress.FindStringSubmatch(record.Tag("ECOUrl")); found != nil && opening.Name == "" {
 		opening.Name = strings.TrimSpace(strings.ReplaceAll(found[1], "-", " "))
 	}

@@ -57,6 +57,19 @@ type Entry struct {
 	Faults []*textfile.Error
 }
 
+// Write writes an entry back: a game with just the tags that it came with, in their order, and a damaged one as it was.
+func (e Entry) Write(w io.Writer) error {
+	switch {
+	case e.Game == nil:
+		_, err := io.WriteString(w, e.Text)
+		return err
+	case len(e.Game.Tags) == 0:
+		return Write(w, e.Game)
+	default:
+		return writeWith(w, e.Game, e.Game.Tags)
+	}
+}
+
 // Next returns the next entry, or io.EOF after the last. Any error is final.
 func (r *Reader) Next() (Entry, error) {
 	game, err := r.Read()

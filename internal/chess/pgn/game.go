@@ -94,6 +94,9 @@ func (g *Game) Tag(name string) string {
 	return ""
 }
 
+// Known returns a tag's value without the question marks that stand for what is unknown.
+func (g *Game) Known(name string) string { return strings.TrimRight(g.Tag(name), "?. ") }
+
 // play makes a move, which may be a null move, or says why it cannot be made.
 func play(pos *board.Position, move board.Move) error {
 	switch {

@@ -28,9 +28,12 @@ var (
 // Write writes a game and the blank line after it, in one call to w. An illegal move is an error.
 // Whatever tags and comments hold, they stay text: no reader can take them for moves or tags.
 func Write(w io.Writer, game *Game) error {
+	return writeWith(w, game, exportTags(game, cmp.Or(game.Result, Unfinished)))
+}
+
+func writeWith(w io.Writer, game *Game, tags []Tag) error {
 	var out writer
-	result := cmp.Or(game.Result, Unfinished)
-	for _, tag := range exportTags(game, result) {
+	for _, tag := range tags {
 		if tag.Name == "" || strings.TrimFunc(tag.Name, inTagName) != "" {
 			return fmt.Errorf("%q cannot be the name of a PGN tag", tag.Name)
 		}
@@ -42,7 +45,7 @@ func Write(w io.Writer, game *Game) error {
 	if err := out.moves(game.Start, game.Moves); err != nil {
 		return err
 	}
-	out.word(terminator(result))
+	out.word(terminator(game.Result))
 	out.flush()
 	out.text.WriteString("\n\n")
 	_, err := w.Write(out.text.Bytes())
