@@ -55,8 +55,9 @@ await run({
 
   async "all is from White's side and in SAN"(user) {
     await user.click("#moves ::-p-text(e5)");
-    await user.reads(".reason", "By cross: examined, White's chances 45.3% against 45.9% for d5.");
-    await user.reads("#panel tr:first-child", /^Member Move Score Chances Depth \| stern master e5 -0\.80 [23]\d% 3 \| kind d5 \+0\.10 5\d% 3$/);
+    await user.reads(".reason", "By cross: examined, White's chances 45.3% against 47.9% for d5.");
+    await user.reads("#members tr:first-child", /^Member Move Score Chances Depth \| stern master e5 -0\.80 [23]\d% 3 \| kind d5 \+0\.10 5\d% 3$/);
+    await user.reads("#branches tbody tr:first-child", "stern e5 -0.80 39% 4 | stern d5 -0.30 46% 4 | kind e5 +0.10 51% 4 | kind d5 +0.00 50% 4");
   },
 
   async "a line is played through beside the board"(user) {
@@ -185,7 +186,7 @@ await run({
 
   async "a suite shows who solved it"(user) {
     await user.open("suite.html");
-    await user.reads("#panel :is(h2, .notes, .decision, td:nth-child(2))", "first | White to move. Best: d4. | Quorum's choice: e4 ✗ | e4 ✗ | d4 ✓");
+    await user.reads("#panel :is(h2, .notes, .decision, #members td:nth-child(2))", "first | White to move. Best d4. | Quorum's choice: e4 ✗ | e4 ✗ | d4 ✓");
     await user.reads("#totals", /Solved, of 1: stern 0, kind 1, the committee 0\.$/);
   },
 });
