@@ -1,8 +1,10 @@
 package render
 
 import (
+	"bytes"
 	"fmt"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -13,11 +15,15 @@ import (
 // The text has so many rows of a long list, and names so many games in a row. JSON has all.
 const listedRows, listedGames = 20, 8
 
+// padding matches what empty cells leave at the end of a row.
+var padding = regexp.MustCompile(`(?m) +$`)
+
 func writeTotals(out io.Writer, t *totals.Totals) error {
 	if t == nil || t.Games == 0 {
 		return nil
 	}
-	rows := tabwriter.NewWriter(out, 0, 0, columnPadding, ' ', 0)
+	var text bytes.Buffer
+	rows := tabwriter.NewWriter(&text, 0, 0, columnPadding, ' ', 0)
 	fmt.Fprintln(rows, "\nTotals\taccuracy\tscore\tgames\twhich")
 	writeFigure(rows, "all", t.Figure)
 	openings := make([]totals.Group, min(len(t.Openings), listedRows))
@@ -54,7 +60,9 @@ func writeTotals(out io.Writer, t *totals.Totals) error {
 		fmt.Fprint(rows, "\n  ", more(len(t.Repeated)-listedRows))
 	}
 	fmt.Fprintln(rows)
-	return rows.Flush()
+	_ = rows.Flush() // A buffer takes all that it is given.
+	_, err := out.Write(padding.ReplaceAll(text.Bytes(), nil))
+	return err
 }
 
 func writeFigure(rows io.Writer, name string, f totals.Figure) {

@@ -266,11 +266,11 @@ func (r *Runner) replace(judge *worker, fault error) error {
 	judge.appointed, judge.replaced = false, fmt.Errorf("%s %w", judge.entry.Name, fault)
 	workers := append(slices.Clone(r.workers[1:]), judge)
 	if workers[0].replaced != nil {
-		faults := []error{errors.New("no member can judge:")}
+		var faults []error
 		for _, w := range workers {
 			faults, w.replaced = append(faults, w.replaced), nil
 		}
-		return errors.Join(append(faults, r.Store.SetJudge(r.lastJudge))...)
+		return fmt.Errorf("no member can judge:\n%w", errors.Join(append(faults, r.Store.SetJudge(r.lastJudge))...))
 	}
 	r.workers = workers
 	r.Notify(fmt.Sprintf("%v, so %s is the judge", judge.replaced, workers[0].entry.Name))
