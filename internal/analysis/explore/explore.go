@@ -3,6 +3,7 @@
 //
 // explore.go runs the rounds that budget.go plans, choose.go picks where to look, and step.go plays a
 // dispute out and walks back. check.go checks the user's own moves, and answer.go reads the result.
+// grow.go explores for a GUI, which wants several lines, or only some moves.
 package explore
 
 import (
@@ -52,6 +53,8 @@ type Explorer struct {
 type settling struct {
 	*Explorer
 	root analysis.Position
+	// lines is the least that the judge shows at the root.
+	lines int
 	// effort is that of a step's searches in this round.
 	effort analysis.Limits
 	// visits counts the steps that have taken each move, and turn those that no member has disputed.
@@ -126,7 +129,7 @@ func (s *settling) conclude(ctx context.Context, length time.Duration) error {
 }
 
 func (s *settling) searchRoot(ctx context.Context, members []string, limits analysis.Limits, lines int) error {
-	if err := s.Runner.Run(ctx, analysis.Jobs(members, analysis.Job{At: s.root, Limits: limits, Lines: lines})...); err != nil {
+	if err := s.Runner.Run(ctx, analysis.Jobs(members, analysis.Job{At: s.root, Limits: limits, Lines: max(lines, s.lines)})...); err != nil {
 		return err
 	}
 	if node, judge := s.Tree.Node(s.root), s.Runner.Members()[0]; node.Opinion(judge) == nil && !node.Solved() {

@@ -7,7 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/member"
+	"github.com/quorum/quorum/internal/roster"
+	"github.com/quorum/quorum/plugins/engine"
 )
 
 // neutral matches the options that change how fast an engine answers or what it prints, but not what it thinks.
@@ -31,19 +34,23 @@ func (w *worker) identify() error {
 	return err
 }
 
-// fingerprint lists the settings that change the member's answers. Arguments and environments may hold secrets, so they are hashed.
 func (w *worker) fingerprint() string {
 	identity, _ := w.member.Identity()
-	resolved, _ := member.Options{}.Resolve(identity, w.spec.Options)
+	return Fingerprint(w.entry, identity)
+}
+
+// Fingerprint lists the settings that change a member's answers. Arguments and environments may hold secrets, so they are hashed.
+func Fingerprint(entry config.Engine, identity engine.Identity) string {
+	resolved, _ := member.Options{}.Resolve(identity, roster.Settings(entry.Options))
 	var settings []string
-	for _, setting := range slices.Concat(resolved, w.spec.Unlisted) {
+	for _, setting := range slices.Concat(resolved, roster.Settings(entry.UnlistedOptions)) {
 		if option, declared := identity.Option(setting.Name); !neutral.MatchString(setting.Name) && (!declared || setting.Value != option.Default) {
 			settings = append(settings, setting.Name+"="+setting.Value)
 		}
 	}
 	slices.Sort(settings)
-	if len(w.entry.Args)+len(w.entry.Env) > 0 {
-		settings = append(settings, fmt.Sprintf("arguments %.4x", sha256.Sum256(fmt.Appendf(nil, "%q%q", w.entry.Args, w.entry.Env))))
+	if len(entry.Args)+len(entry.Env) > 0 {
+		settings = append(settings, fmt.Sprintf("arguments %.4x", sha256.Sum256(fmt.Appendf(nil, "%q%q", entry.Args, entry.Env))))
 	}
 	return strings.Join(settings, "; ")
 }

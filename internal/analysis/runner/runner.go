@@ -53,12 +53,14 @@ type Resources struct {
 	Parallel int
 	// Patience is how long the work waits for a judge that is out of reach. Zero is for ever.
 	Patience time.Duration
+	// Lent, if set, has every member by its name, already running. Their owner sets their options and closes them.
+	Lent map[string]*member.Member
 }
 
 // Runner is a set of running members. It takes one call of Run at a time.
 type Runner struct {
 	Setup
-	made, reused atomic.Int64
+	made, reused, nodes atomic.Int64
 	// lastJudge stands again if no member can judge.
 	lastJudge analysis.EngineID
 
@@ -87,8 +89,12 @@ func Open(ctx context.Context, setup Setup) (*Runner, error) {
 }
 
 func (r *Runner) start(entry config.Engine, threads int) *worker {
-	w := &worker{runner: r, entry: entry, turn: make(chan struct{}, 1), spec: roster.Spec(r.Config, entry, r.Start, r.Notify)}
-	w.spec.Options = w.spec.Options.Without(member.MultiPV).Without(member.OwnBook)
+	w := &worker{runner: r, entry: entry, turn: make(chan struct{}, 1), member: r.Lent[entry.Name]}
+	if r.Lent != nil {
+		return w
+	}
+	spec := roster.Spec(r.Config, entry, r.Start, r.Notify)
+	spec.Options = spec.Options.Without(member.MultiPV).Without(member.OwnBook)
 	w.offered = roster.Offered(r.Config).With(member.ShowWDL, "true")
 	if threads > 0 {
 		w.offered = w.offered.With(member.Threads, strconv.Itoa(threads))
@@ -96,7 +102,7 @@ func (r *Runner) start(entry config.Engine, threads int) *worker {
 	if r.Hash > 0 {
 		w.offered = w.offered.With(member.Hash, strconv.Itoa(r.Hash))
 	}
-	w.member = member.Start(w.spec, w.options(1, false))
+	w.member = member.Start(spec, w.options(1, false))
 	return w
 }
 
@@ -115,8 +121,11 @@ func (r *Runner) await(ctx context.Context) error {
 	return r.insist(ctx, r.workers[0], func(judge *worker) error { return judge.ready(ctx) })
 }
 
-// Close ends the members.
+// Close ends the members, unless they are lent.
 func (r *Runner) Close() {
+	if r.Lent != nil {
+		return
+	}
 	for _, w := range r.all() {
 		w.member.Close()
 	}
@@ -159,6 +168,17 @@ func (r *Runner) Fault(name string) error {
 
 // Searches counts the jobs that members have searched, and those that the store has answered.
 func (r *Runner) Searches() (made, reused int) { return int(r.made.Load()), int(r.reused.Load()) }
+
+// Nodes adds up those of all searches, finished or not.
+func (r *Runner) Nodes() int64 {
+	total := r.nodes.Load()
+	for _, w := range r.all() {
+		if current := w.current.Load(); current != nil {
+			total += current.Snapshot().Lines.Nodes
+		}
+	}
+	return total
+}
 
 // CPU is the processor time that the members have used.
 func (r *Runner) CPU() (total time.Duration) {

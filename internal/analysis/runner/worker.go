@@ -37,7 +37,6 @@ type unreachable struct{ error }
 type worker struct {
 	runner  *Runner
 	entry   config.Engine
-	spec    member.Spec
 	offered member.Settings
 	member  *member.Member
 
@@ -131,7 +130,9 @@ func (w *worker) stored(job analysis.Job) bool {
 
 func (w *worker) search(ctx context.Context, job analysis.Job) (*analysis.Search, error) {
 	referee := referee{job.At, job.At.Path()}
-	w.member.Configure(w.options(job.Lines, referee.chess960()))
+	if w.runner.Lent == nil {
+		w.member.Configure(w.options(job.Lines, referee.chess960()))
+	}
 	if w.stale {
 		w.member.NewGame()
 		w.stale = false
@@ -140,15 +141,16 @@ func (w *worker) search(ctx context.Context, job analysis.Job) (*analysis.Search
 		return nil, err
 	}
 	wake := make(chan struct{}, 1)
-	order := member.Job{Referee: referee, Wake: wake}
+	order := member.Job{Referee: referee, MultiPV: job.Lines, Wake: wake}
 	order.Limits = engine.Limits{MoveTime: given(job.Limits.MoveTime), Nodes: given(job.Limits.Nodes), Depth: given(job.Limits.Depth)}
 	if job.Limits.MoveTime > 0 {
 		order.StopAfter = job.Limits.MoveTime + overrun
 	}
 	search := w.member.Run(order)
 	w.current.Store(&running{job, search})
-	defer w.current.Store(nil)
 	snapshot := awaitEnd(ctx, search, wake)
+	w.current.Store(nil)
+	w.runner.nodes.Add(snapshot.Lines.Nodes)
 	if snapshot.Fault != nil {
 		return nil, snapshot.Fault
 	}

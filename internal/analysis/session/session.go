@@ -54,13 +54,18 @@ func (m Members) Open(path string, mode store.Mode) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
+	return m.On(opened), nil
+}
+
+// On returns the session of a store that is open, which it takes over. It starts no member.
+func (m Members) On(opened *store.Store) *Session {
 	tables, faults := syzygy.Open(m.Config.Syzygy)
 	for _, fault := range faults {
 		m.Notify(fault.Error())
 	}
 	scales := scale.NewMap(roster.Calibrations(m.Config))
 	opened.RecentChances(scales.Observe)
-	return &Session{Members: m, Store: opened, Tree: value.New(opened, tables, scales), tables: tables, scales: scales}, nil
+	return &Session{Members: m, Store: opened, Tree: value.New(opened, tables, scales), tables: tables, scales: scales}
 }
 
 // Reviewer starts the members, and waits for them. Those that search at once share the config's threads.

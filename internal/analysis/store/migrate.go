@@ -43,7 +43,7 @@ func migrate(name string) error {
 	if err := os.WriteFile(draft, nil, info.Mode().Perm()); err != nil {
 		return err
 	}
-	s, err := connect(name, draft, Write)
+	s, err := connect(name, draft, Write, checkedSize)
 	if err != nil {
 		return err
 	}

@@ -25,6 +25,13 @@ func (s *Store) Member(id analysis.EngineID) string { return s.members[id] }
 // Judge returns the engine that judged last, or 0 if none has.
 func (s *Store) Judge() analysis.EngineID { return s.judge }
 
+// JudgedBy reports whether the engine that judged last has this "id name" and these options.
+func (s *Store) JudgedBy(name, options string) bool {
+	s.Lock()
+	defer s.Unlock()
+	return s.get("SELECT 1 FROM engines WHERE id = ? AND name = ? AND options = ?", arguments{s.judge, name, options}, new(int))
+}
+
 // SetJudge makes an engine's searches the ones that values come from.
 func (s *Store) SetJudge(id analysis.EngineID) error {
 	return s.write(func() {

@@ -34,6 +34,8 @@ const (
 	// checkedSize is the size up to which a file is checked whole when it is opened.
 	// In a larger one, damage shows when it is reached.
 	checkedSize = 32 << 20
+	// peekedSize takes its place for a reader that cannot wait.
+	peekedSize = 256 << 10
 )
 
 //go:embed schema.sql
@@ -80,7 +82,7 @@ type Store struct {
 // A file that it refuses is left as it was. An empty path gives a store in memory.
 func Open(path string, mode Mode) (*Store, error) {
 	if path == "" {
-		return connect("the store", ":memory:", Write)
+		return connect("the store", ":memory:", Write, 0)
 	}
 	format, err := formatOf(path)
 	if err != nil && (mode == Read || !errors.Is(err, fs.ErrNotExist)) {
@@ -98,7 +100,7 @@ func Open(path string, mode Mode) (*Store, error) {
 	}
 	var s *Store
 	if err == nil {
-		s, err = connect(path, path, mode)
+		s, err = connect(path, path, mode, checkedSize)
 	}
 	if err != nil {
 		release()
@@ -106,6 +108,14 @@ func Open(path string, mode Mode) (*Store, error) {
 	}
 	s.release = release
 	return s, nil
+}
+
+// Peek opens a store to be read at once. It migrates nothing, and checks only a very small file whole.
+func Peek(path string) (*Store, error) {
+	if format, err := formatOf(path); format != version {
+		return nil, cmp.Or(err, fmt.Errorf("%s does not have format version %d", path, version))
+	}
+	return connect(path, path, Read, peekedSize)
 }
 
 // formatOf tells a file's format from its first bytes, as SQLite may change a file just by opening it.
@@ -135,8 +145,8 @@ func formatOf(path string) (int, error) {
 	}
 }
 
-// connect opens the database at a path. Errors call it name.
-func connect(name, path string, mode Mode) (_ *Store, err error) {
+// connect opens the database at a path, and checks it whole up to a size. Errors call it name.
+func connect(name, path string, mode Mode, checked int64) (_ *Store, err error) {
 	s := &Store{
 		name: name, mode: mode, release: func() {}, statements: map[string]*sql.Stmt{},
 		members: map[analysis.EngineID]string{}, evidence: map[uint64]analysis.Evidence{}, cache: map[uint64]*entry{},
@@ -154,7 +164,7 @@ func connect(name, path string, mode Mode) (_ *Store, err error) {
 	if s.conn, err = s.db.Conn(context.Background()); err != nil {
 		return nil, errors.Join(s.explain(err), s.db.Close())
 	}
-	if s.prepare(info != nil && info.Size() <= checkedSize); s.fault != nil {
+	if s.prepare(info != nil && info.Size() <= checked); s.fault != nil {
 		return nil, cmp.Or(s.fault, s.disconnect())
 	}
 	return s, nil

@@ -94,7 +94,7 @@ func (t *Tree) evaluate(at analysis.Position, main *analysis.Search, move board.
 		line, known = analysis.Line{Score: proof.score.Up(), PV: append([]board.Move{move}, proof.line...)}, true
 	}
 	if known && !m.Overruled {
-		m.Known, m.Score, m.Depth, m.line = true, line.Score, line.Depth, line.PV
+		m.Known, m.Score, m.Depth, m.line, m.wdl = true, line.Score, line.Depth, line.PV, line.WDL
 	}
 	return m
 }
@@ -126,9 +126,12 @@ func refines(score analysis.Score, p proof) bool {
 
 // lineBefore returns the line of a move, given that of the reply.
 func lineBefore(move board.Move, reply analysis.Line) analysis.Line {
-	line := analysis.Line{PV: append([]board.Move{move}, reply.PV...), Score: reply.Score.Up(), Depth: reply.Depth + 1}
-	if wdl := reply.WDL; wdl != nil {
-		line.WDL = &engine.WDL{Win: wdl.Loss, Draw: wdl.Draw, Loss: wdl.Win}
+	return analysis.Line{PV: append([]board.Move{move}, reply.PV...), Score: reply.Score.Up(), Depth: reply.Depth + 1, WDL: forOpponent(reply.WDL)}
+}
+
+func forOpponent(wdl *engine.WDL) *engine.WDL {
+	if wdl == nil {
+		return nil
 	}
-	return line
+	return &engine.WDL{Win: wdl.Loss, Draw: wdl.Draw, Loss: wdl.Win}
 }

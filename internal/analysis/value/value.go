@@ -15,6 +15,7 @@ import (
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/chess/syzygy"
 	"github.com/quorum/quorum/internal/scale"
+	"github.com/quorum/quorum/plugins/engine"
 )
 
 // Store is the evidence, and a cache of what was backed up from it. Its other methods need the lock.
@@ -88,8 +89,9 @@ type Move struct {
 	Proposals []Proposal
 
 	plies int
-	// line is what the search saw, unless the value is backed up.
+	// line and wdl are what the search saw, unless the value is backed up.
 	line []board.Move
+	wdl  *engine.WDL
 }
 
 // Proposal is the most that a member has claimed for a move, on the judge's scale.
@@ -214,6 +216,9 @@ func (t *Tree) Line(at analysis.Position, move Move, plies int) (analysis.Line, 
 			return line, Repetition
 		}
 		seen = append(seen, at.Key())
+	}
+	if line.WDL = move.wdl; len(line.PV)%2 == 1 {
+		line.WDL = forOpponent(move.wdl)
 	}
 	if line.PV = append(line.PV, move.line...); len(line.PV) > plies {
 		line.PV, move.Ending = line.PV[:plies], Ongoing
