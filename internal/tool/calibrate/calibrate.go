@@ -12,6 +12,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/member"
 	"github.com/quorum/quorum/internal/policy"
 	"github.com/quorum/quorum/internal/progress"
@@ -103,13 +104,19 @@ func (c *calibration) rateMembers(ctx context.Context, f *findings) (games []str
 	return games, nil
 }
 
-// tryPolicies plays every policy against the master alone, and the best of them again.
-func (c *calibration) tryPolicies(ctx context.Context, f *findings) error {
-	for _, name := range policy.Names(f.config) {
-		if name != voters.Master { // That is the opponent.
-			f.trials = append(f.trials, trial{policy: name})
+// newTrials returns one for each policy but the master's, which is the opponent, and those that are made for playing people.
+func newTrials(cfg config.Config) (trials []trial) {
+	for _, name := range policy.Names(cfg) {
+		if name != voters.Master && !slices.Contains(voters.HumanNames(), name) {
+			trials = append(trials, trial{policy: name})
 		}
 	}
+	return trials
+}
+
+// tryPolicies plays every policy against the master alone, and the best of them again.
+func (c *calibration) tryPolicies(ctx context.Context, f *findings) error {
+	f.trials = newTrials(f.config)
 	race := func(field []trial, openings int, end float64) error {
 		for i := range field {
 			played, _, err := c.play(ctx, stage{c.committee(f.config, field[i].policy), c.alone(f.master()), openings, c.share(end, len(field)-i)})

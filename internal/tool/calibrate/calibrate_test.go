@@ -35,6 +35,17 @@ func TestFitElo(t *testing.T) {
 	}
 }
 
+func TestPoliciesForPlayingPeopleAreNotTried(t *testing.T) {
+	var tried []voters.Name
+	for _, trial := range newTrials(parse(t, "[[engine]]\nplugin = 'lmr'\n[[engine]]\ncommand = 'maia'\nrole = 'human'")) {
+		tried = append(tried, trial.policy)
+	}
+	want := []voters.Name{voters.Majority, voters.Weighted, voters.Optimistic, voters.Veto, voters.Cross, voters.Deepest}
+	if diff := cmp.Diff(want, tried); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestFitScale(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, truth := range []voters.Scale{{Lead: 90, Offset: 25}, {Lead: 450, Offset: -40}} {
