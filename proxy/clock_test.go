@@ -88,7 +88,7 @@ func TestPonderingAndAnalysis(t *testing.T) {
 			cast: split,
 			steps: []step{
 				ready,
-				{send: "go ponder wtime 800 btime 800", wait: time.Minute, hides: "bestmove", heard: heard{"a": ".*;go ponder movetime 20"}},
+				{send: guessed + "go ponder wtime 800 btime 800", wait: time.Minute, hides: "bestmove", heard: heard{"a": ".*;go ponder movetime 20"}},
 				{send: "ponderhit", until: "bestmove e2e4", at: 30 * ms, heard: heard{"a": "ponderhit;stop"}},
 				{send: "go ponder wtime 800 btime 800;ponderhit", until: "bestmove e2e4", at: 30 * ms},
 				{send: "go infinite;stop", until: "bestmove e2e4"},

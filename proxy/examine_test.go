@@ -74,13 +74,13 @@ func TestExamination(t *testing.T) {
 			top: cross, cast: []role{rivals()[0].first(ms), rivals()[1].first(ms)},
 			steps: []step{
 				ready,
-				{send: "go ponder movetime 1000", wait: time.Minute, hides: "bestmove", heard: heard{"a": "position startpos;go ponder movetime 400"}},
+				{send: guessed + "go ponder movetime 1000", wait: time.Minute, hides: "bestmove", heard: heard{"a": guessed + "go ponder movetime 400"}},
 				{send: "ponderhit", until: "bestmove d2d4", at: 600 * ms},
 			},
 		},
 		"a ponder miss is not examined": {
 			top: cross, cast: rivals(),
-			steps: []step{ready, {send: "go ponder movetime 1000", wait: time.Minute}, {send: "stop", until: "bestmove e2e4", heard: heard{"a": "stop"}}},
+			steps: []step{ready, {send: guessed + "go ponder movetime 1000", wait: time.Minute}, {send: "stop", until: "bestmove e2e4", heard: heard{"a": "stop"}}},
 		},
 		"a member that hangs is passed over": {
 			top: cross, cast: hanging,

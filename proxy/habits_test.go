@@ -67,6 +67,14 @@ func TestWhatGUIsLeaveOut(t *testing.T) {
 				{send: "stop", until: "bestmove e7e5"},
 			},
 		},
+		"with no last move a member searches, and the answer waits": {
+			cast: []role{plays("e2e4", 0)},
+			steps: []step{
+				ready,
+				{send: "go ponder movetime 100", wait: time.Minute, hides: "bestmove", heard: heard{"a": "position startpos;go movetime 100"}},
+				{send: "ponderhit", until: "bestmove e2e4", heard: heard{"a": ""}},
+			},
+		},
 		"the variant chess960 is chess, with its own castling": {
 			cast: []role{plays("e1g1", 0).with("", "UCI_Chess960 type check default false")},
 			steps: []step{

@@ -46,7 +46,7 @@ bestmove e2e4$`,
 			cast: []role{does(act{move: "h2h4", deaf: 50 * ms}, act{move: "e2e4"})},
 			steps: []step{
 				ready,
-				{send: "go ponder wtime 800 btime 800", wait: time.Second, hides: "bestmove"},
+				{send: guessed + "go ponder wtime 800 btime 800", wait: time.Second, hides: "bestmove"},
 				{send: "ucinewgame;position startpos;go movetime 100", until: "bestmove h2h4"},
 				{until: "bestmove e2e4", at: 100 * ms},
 			},

@@ -330,5 +330,8 @@ func (s *stage) end(want error) {
 
 type heard = map[string]string
 
+// guessed is the start with a last move, which pondering needs.
+const guessed = "position startpos moves g1f3 g8f6 f3g1 f6g8;"
+
 // ready is the usual first step.
 var ready = step{send: "uci;isready", until: "readyok"}

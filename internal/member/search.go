@@ -149,7 +149,8 @@ func (s *Search) begin(p *instance, say func(format string, args ...any)) (req e
 		}
 		multiPV = min(multiPV, referee.Choices())
 	}
-	if req.Limits.Ponder {
+	// To ponder is to assume the last move, and without one Lc0 refuses. Its limits then apply at once.
+	if req.Limits.Ponder = req.Limits.Ponder && len(req.Position.Moves) > 0; req.Limits.Ponder {
 		req.PonderHit = s.hit
 	}
 
