@@ -46,6 +46,8 @@ type Config struct {
 	Script string
 	// Book is the absolute path of a Polyglot book, or empty for none.
 	Book string
+	// AnalysisFile is the absolute path of the store that a GUI's infinite analysis reads and grows, or empty for none.
+	AnalysisFile string
 	// Seed makes chance repeat. It is nil if chance is to differ from run to run.
 	Seed *int64
 	// Engines are the members that search, in file order. At least one is not on standby.

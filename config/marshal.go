@@ -87,6 +87,7 @@ func (w *writer) committee() {
 	w.set("syzygy", folders)
 	w.set("trust_mates", cfg.TrustMates)
 	w.set("book", w.path(cfg.Book))
+	w.set("analysis_file", w.path(cfg.AnalysisFile))
 	w.set("seed", cfg.Seed)
 }
 

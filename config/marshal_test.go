@@ -127,6 +127,7 @@ func drawConfig(t *rapid.T, root string) config.Config {
 	master.Standby, cfg.Master = false, master.Name
 	if rapid.Bool().Draw(t, "chess") {
 		cfg.Rules, cfg.Syzygy = config.Chess, rapid.SliceOfN(paths, 0, 3).Draw(t, "syzygy")
+		cfg.AnalysisFile = maybe(t, paths)
 		for range rapid.IntRange(0, 2).Draw(t, "phases") {
 			cfg.Phases = append(cfg.Phases, config.Phase{
 				MaxPieces: maybe(t, rapid.IntRange(2, 32)), FromMove: rapid.IntRange(1, 99).Draw(t, "from"), Policy: maybe(t, policies),

@@ -22,7 +22,7 @@ const (
 )
 
 var (
-	topKeys  = slices.Concat([]string{"policy", "master", "parallel", "threads", "strict", "rules", "log", "syzygy", "trust_mates", "book", "seed", "script", "engine", "phase"}, settingsKeys())
+	topKeys  = slices.Concat([]string{"policy", "master", "parallel", "threads", "strict", "rules", "log", "syzygy", "trust_mates", "book", "analysis_file", "seed", "script", "engine", "phase"}, settingsKeys())
 	allRules = []Rules{Chess, Unchecked}
 )
 
@@ -77,8 +77,9 @@ func readCommittee(t table) Config {
 		Syzygy:   t.folders("syzygy"),
 		Book:     t.path("book"),
 
-		TrustMates: t.boolean("trust_mates"),
-		Settings:   readSettings(t),
+		AnalysisFile: t.path("analysis_file"),
+		TrustMates:   t.boolean("trust_mates"),
+		Settings:     readSettings(t),
 	}
 	cfg.Engines, cfg.Human = readEngines(t)
 	cfg.Policy = cmp.Or(readPolicy(t, cfg), voters.Majority)
@@ -87,6 +88,9 @@ func readCommittee(t table) Config {
 	}
 	if cfg.Book != "" && cfg.Rules == Unchecked {
 		t.fail("book", "under rules = %q Quorum cannot look positions up", Unchecked)
+	}
+	if cfg.AnalysisFile != "" && cfg.Rules == Unchecked {
+		t.fail("analysis_file", "under rules = %q Quorum cannot look positions up", Unchecked)
 	}
 	if cfg.Human != nil && cfg.Rules == Unchecked {
 		t.fail("rules", "the human member %q needs the rules of chess", cfg.Human.Name)

@@ -226,6 +226,7 @@ var mistakes = []struct{ text, want string }{
 	{"syzygy = ''" + member, "syzygy: is empty"},
 	{"syzygy = []" + member, "syzygy: is empty"},
 	{"syzygy = true" + member, "or one folder in quotes, not true"},
+	{"analysis_file = 'my.tree'\nrules = 'unchecked'" + member, "cannot look positions up"},
 	{"syzygy = 'tb'\nrules = 'unchecked'" + member, "cannot look positions up"},
 	{member + "syzygy = 'tb'", "syzygy: this key belongs to the committee"},
 	{member + "standby = true", "every member is on standby"},

@@ -30,11 +30,7 @@ func (c *Committee) Search(ctx context.Context, req engine.Request) (engine.Resu
 	if err := c.awaitPlayer(); err != nil {
 		return engine.Result{}, err
 	}
-	root := c.game.Root(req.Limits.SearchMoves)
-	if c.options.Needs960 != root.Needs960() {
-		c.options.Needs960 = root.Needs960()
-		c.configure()
-	}
+	root := c.takeRoot(req)
 	if c.env.HearAll {
 		if err := c.awaitMembers(ctx); err != nil {
 			return engine.Result{}, err
@@ -51,6 +47,16 @@ func (c *Committee) Search(ctx context.Context, req engine.Request) (engine.Resu
 		c.opponent.note(root, outcome)
 	}
 	return outcome.Result, err
+}
+
+// takeRoot returns the position that has been set, and has members play Chess960 if it needs that.
+func (c *Committee) takeRoot(req engine.Request) *position.Root {
+	root := c.game.Root(req.Limits.SearchMoves)
+	if c.options.Needs960 != root.Needs960() {
+		c.options.Needs960 = root.Needs960()
+		c.configure()
+	}
+	return root
 }
 
 // setUp prepares a round from the file's keys, overridden by the phase of the game, overridden by the GUI.

@@ -23,12 +23,16 @@ func (t *tables) replace(next *syzygy.Tables) {
 	t.open = next
 }
 
-// openTables opens the GUI's endgame tables, or else the config's.
-func (c *Committee) openTables() {
-	folders := c.config.Syzygy
+// tableFolders are the GUI's folders of endgame tables, or else the config's.
+func (c *Committee) tableFolders() []string {
 	if path := c.options.SyzygyPath(); path != "" {
-		folders = filepath.SplitList(path)
+		return filepath.SplitList(path)
 	}
+	return c.config.Syzygy
+}
+
+func (c *Committee) openTables() {
+	folders := c.tableFolders()
 	if len(folders) == 0 || c.config.Rules != config.Chess {
 		c.tables.replace(nil)
 		return

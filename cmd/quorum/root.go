@@ -11,6 +11,7 @@ import (
 	"github.com/quorum/quorum"
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/debuglog"
+	"github.com/quorum/quorum/internal/tool/gui"
 	"github.com/quorum/quorum/internal/uci"
 	"github.com/quorum/quorum/plugins/host"
 	"github.com/quorum/quorum/plugins/lmr"
@@ -54,8 +55,8 @@ quorum/engines.toml in the user's config directory. With none, three built-in me
 func serveCommittee(cmd *cobra.Command, configPath string) error {
 	log := &debuglog.Log{}
 	defer log.SetPath("")
-	gui := log.Tracer("GUI")
-	out := uci.NewOutput(os.Stdout, func(line string) { gui.Trace(host.Sent, line) })
+	tracer := log.Tracer("GUI")
+	out := uci.NewOutput(os.Stdout, func(line string) { tracer.Trace(host.Sent, line) })
 	log.Complain = out.Say
 
 	env := newEnvironment()
@@ -66,10 +67,10 @@ func serveCommittee(cmd *cobra.Command, configPath string) error {
 		fmt.Fprintln(os.Stderr, "quorum:", configErr)
 	}
 	err := uci.Frontend{
-		Engine:        versioned{committee},
+		Engine:        versioned{gui.Engine{Committee: committee}},
 		CheckPosition: committee.CheckPosition,
 		Fatal:         func(err error) bool { return errors.Is(err, proxy.ErrMemberFailed) },
-		Trace:         func(line string) { gui.Trace(host.Received, line) },
+		Trace:         func(line string) { tracer.Trace(host.Received, line) },
 	}.Serve(cmd.Context(), os.Stdin, out)
 	if err == nil && configErr != nil {
 		return errors.New("the config file could not be used")

@@ -108,6 +108,19 @@ func (v *Values) chosen(m Member) (chosen member.Settings) {
 	return chosen
 }
 
+// Amend returns a member's entry in the config, with the options that the GUI has set for it.
+func (v *Values) Amend(m Member) config.Engine {
+	settings := roster.Settings(m.Options)
+	for _, given := range v.chosen(m) {
+		settings = settings.With(given.Name, given.Value)
+	}
+	m.Options = make([]config.Option, len(settings))
+	for i, setting := range settings {
+		m.Options[i] = config.Option(setting)
+	}
+	return m.Engine
+}
+
 func (v *Values) teammate(m Member) bool {
 	own := func(option string) bool {
 		return roster.Settings(m.Options).Has(option) || v.forMember.Has(qualify(m.Name, option))

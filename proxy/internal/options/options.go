@@ -22,6 +22,7 @@ const (
 	BookFile   = "BookFile"
 	DebugLog   = "Debug Log File"
 
+	analysisOption = "Analysis File"
 	policyOption   = "Policy"
 	masterOption   = "Master"
 	overheadOption = "Move Overhead"
@@ -104,6 +105,9 @@ func (v *Values) OwnBook() bool { return !v.own.Has(member.OwnBook) }
 // BookFile is the book that overrides the config's, if any.
 func (v *Values) BookFile() string { return v.own.Value(BookFile) }
 
+// AnalysisFile is the store that overrides the config's, if any.
+func (v *Values) AnalysisFile() string { return v.own.Value(analysisOption) }
+
 // FacesComputer reports whether the GUI says that the opponent is one: "<title> <rating> computer <name>".
 func (v *Values) FacesComputer() bool {
 	words := strings.Fields(v.own.Value(member.Opponent))
@@ -156,6 +160,7 @@ func (c Committee) own() []engine.Option {
 		{Name: member.SyzygyPath, Type: engine.String},
 		{Name: member.OwnBook, Type: engine.Check, Default: "true"},
 		{Name: BookFile, Type: engine.String},
+		{Name: analysisOption, Type: engine.String},
 		{Name: member.Chess960, Type: engine.Check, Default: "false"},
 		{Name: member.ShowWDL, Type: engine.Check, Default: "false"},
 		{Name: member.Opponent, Type: engine.String},
