@@ -3,6 +3,7 @@ package store
 import (
 	"strings"
 
+	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/chess/pgn"
 )
 
@@ -52,20 +53,47 @@ func (s *Store) Game(id GameID) *pgn.Game {
 	return game
 }
 
-// Summaries visits every game's number in order, with the summary that is cached for it, which may be empty.
-func (s *Store) Summaries(visit func(id GameID, summary []byte)) {
+// RemoveGames forgets games, but not what engines have said about their positions.
+func (s *Store) RemoveGames(ids ...GameID) error {
+	return s.write(func() {
+		for _, id := range ids {
+			s.exec("DELETE FROM summaries WHERE game = ?", id)
+			s.exec("DELETE FROM games WHERE id = ?", id)
+		}
+	})
+}
+
+// Summary is what has been read about a game, as text that the store only caches. It must say which evidence it rests on.
+type Summary struct {
+	Game GameID
+	// Brief is read for all games at once, and the details of a side only when they are wanted.
+	Brief []byte
+	Sides [2][]byte
+}
+
+// Briefs visits every game's number in order, with the brief of its summary, which is empty if none is cached.
+func (s *Store) Briefs(visit func(id GameID, brief []byte)) {
 	s.Lock()
 	defer s.Unlock()
 	var id GameID
-	var summary []byte
-	s.each("SELECT id, summary FROM games LEFT JOIN summaries ON game = id ORDER BY id", nil, func() { visit(id, summary) }, &id, &summary)
+	var brief []byte
+	s.each("SELECT id, summary FROM games LEFT JOIN summaries ON game = id ORDER BY id", nil, func() { visit(id, brief) }, &id, &brief)
 }
 
-// SetSummaries caches what has been read about games. Each summary must say which evidence it rests on.
-func (s *Store) SetSummaries(summaries map[GameID][]byte) error {
+// Details returns what a game's summary has of one side.
+func (s *Store) Details(id GameID, side board.Color) (details []byte) {
+	s.Lock()
+	defer s.Unlock()
+	s.get("SELECT iif(?, white, black) FROM summaries WHERE game = ?", arguments{side == board.White, id}, &details)
+	return details
+}
+
+// SetSummaries caches summaries of games that the store still has.
+func (s *Store) SetSummaries(summaries ...Summary) error {
 	return s.write(func() {
-		for id, summary := range summaries {
-			s.exec("INSERT OR REPLACE INTO summaries VALUES (?, ?)", id, string(summary))
+		for _, summary := range summaries {
+			s.exec("INSERT OR REPLACE INTO summaries SELECT id, ?, ?, ? FROM games WHERE id = ?",
+				string(summary.Brief), string(summary.Sides[board.White]), string(summary.Sides[board.Black]), summary.Game)
 		}
 	})
 }

@@ -90,5 +90,7 @@ CREATE TABLE cache (
 
 CREATE TABLE summaries (
 	game    INTEGER PRIMARY KEY REFERENCES games,
-	summary TEXT NOT NULL
+	summary TEXT NOT NULL,
+	white   TEXT NOT NULL,
+	black   TEXT NOT NULL
 ) STRICT;
