@@ -35,6 +35,7 @@ unless you give a --budget, and then the root is settled first.`,
 		Example: `  quorum explore najdorf.tree --moves "e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6" --budget 10m
   quorum explore white.tree --import repertoire.pgn --budget 8h
   quorum explore white.tree --budget 0 --pgn checked.pgn --html checked.html
+  quorum explore white.tree --remove "e4 c5 b4"
   quorum explore white.tree --serve
   quorum explore --suite tactics.epd --budget 5s`,
 		Args: cobra.MaximumNArgs(1),
@@ -50,6 +51,7 @@ unless you give a --budget, and then the root is settled first.`,
 	addMillisecondsFlag(set, &job.Limits.MoveTime, "movetime", "give every search `MS` milliseconds", 1)
 	addNumberFlag(set, &job.Limits.Nodes, "nodes", "give every search `N` nodes", 1, math.MaxInt64)
 	set.StringArrayVar(&job.Imports, "import", nil, "add the games and variations of a `PGN` file, to be checked")
+	set.StringArrayVar(&job.Removals, "remove", nil, "take the last of these `MOVES`, and what only it leads to, out of your lines")
 	set.BoolVar(&job.JSON, "json", false, "print one JSON object instead of the words")
 	set.StringVar(&job.PGN, "pgn", "", "write the tree to `FILE` as a game with variations")
 	set.StringVar(&job.HTML, "html", "", "write the tree to `FILE` as a web page")
@@ -58,7 +60,7 @@ unless you give a --budget, and then the root is settled first.`,
 	addNumberFlag(set, &job.Port, "port", "serve on port `N`, and not on any that is free", 0, math.MaxUint16)
 	set.StringVar(&flags.suite, "suite", "", "instead of FILE, explore each position of an `EPD` file for the budget, and count those solved")
 	cmd.MarkFlagsMutuallyExclusive("movetime", "nodes")
-	for _, name := range []string{"fen", "moves", "import", "pgn", "html", "serve"} {
+	for _, name := range []string{"fen", "moves", "import", "remove", "pgn", "html", "serve"} {
 		cmd.MarkFlagsMutuallyExclusive("suite", name)
 	}
 	return cmd
@@ -76,6 +78,8 @@ func runExplore(cmd *cobra.Command, job explore.Job, flags exploreFlags, args []
 		return usageError{errors.New("--port needs --serve")}
 	case job.Serve && !cmd.Flags().Changed("budget"):
 		job.Budget = explore.Endless
+	case len(job.Removals) > 0 && len(job.Imports) == 0 && !cmd.Flags().Changed("budget"):
+		job.Budget = 0
 	}
 	if cmd.Flags().Changed("fen") || cmd.Flags().Changed("moves") {
 		if job.Root, err = analysis.ParseFlags(flags.fen, flags.moves, job.Reading.Chess960); err != nil {

@@ -172,6 +172,20 @@ func TestImportsLoseNothingInSilence(t *testing.T) {
 	toy.Expect(t, fmt.Sprint(text, err, &s.stderr), "0 of 13 checked", "could not be read", "lines.pgn:1")
 }
 
+func TestALineIsRemoved(t *testing.T) {
+	s := newStudy(t, careful())
+	removing := func(lines ...string) edit { return func(j *explore.Job) { j.Removals = lines } }
+	_, err := s.explore(0, removing("e4"))
+	toy.Expect(t, fmt.Sprint(err), "study.tree")
+	toy.Expect(t, s.words(time.Second, s.importing("1. e4 c5 2. b4 (2. Nf3 d6) cxb4 3. a3 *"), at("", "e4 c5 b4")), "of 7 checked")
+	for line, want := range map[string]string{"e4 c5 c3": "1.e4 c5 2.c3 is not in your lines", "e4 e4": "illegal", " ": "give the moves"} {
+		_, err := s.explore(0, removing("e4 c5 Nf3", line))
+		toy.Expect(t, fmt.Sprint(err), "--remove: ", want)
+	}
+	toy.Expect(t, s.words(0, removing("1. e4 c5 2. b4")), "of 4 checked", "2.Nf3", "not b4")
+	toy.Expect(t, s.stderr.String(), "3 of your moves")
+}
+
 func TestExportsAreWrittenHoweverTheRunEnds(t *testing.T) {
 	broken := &toy.Engine{Name: "broken", OnSearch: func(*board.Position, engine.Request) error { return errors.New("out of order") }}
 	s := newStudy(t, broken, careful())

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"time"
 
@@ -53,6 +54,8 @@ type Job struct {
 	Root *analysis.Path
 	// Imports are the paths of PGN files to be checked.
 	Imports []string
+	// Removals are lines, as people type them, whose last moves are to be taken out of the user's.
+	Removals []string
 	// PGN and HTML are paths, or empty. Force lets them replace files that exist.
 	PGN, HTML string
 	Force     bool
@@ -69,13 +72,16 @@ func (j Job) Run(ctx context.Context) (err error) {
 		Outputs: []files.Output{{Path: j.PGN}, {Path: j.HTML, Mode: files.Page}},
 		Stdout:  j.Stdout, Force: j.Force,
 	}
-	mode := store.Mode(j.Budget > 0 || len(j.Imports) > 0 || j.Serve)
+	mode := store.Mode(j.Budget > 0 || len(j.Imports)+len(j.Removals) > 0 || j.Serve)
 	if mode == store.Write {
 		plan.Outputs = append(plan.Outputs, files.Output{Path: j.File, Mode: files.Resume})
 	} else {
 		plan.Inputs = append(plan.Inputs, j.File)
 	}
 	if err := cmp.Or(plan.Check(), readable(j.Imports)); err != nil {
+		return err
+	}
+	if _, err := os.Stat(j.File); err != nil && len(j.Removals) > 0 {
 		return err
 	}
 	screen := newScreen(j.Stderr)
@@ -93,6 +99,9 @@ func (j Job) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer func() { err = cmp.Or(err, opened.Close()) }()
+	if err := j.remove(opened.Store, screen); err != nil {
+		return err
+	}
 	first, skipped, err := j.importGames(ctx, opened.Store, screen)
 	if err != nil {
 		return err
