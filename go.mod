@@ -17,6 +17,7 @@ require (
 	github.com/klauspost/compress v1.21.0
 	github.com/natefinch/atomic v1.0.1
 	github.com/notnil/chess v1.10.0
+	github.com/pkg/browser v0.0.0-20240102092130-5ac0b6a4141c
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/spf13/cobra v1.10.2

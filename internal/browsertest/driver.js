@@ -17,7 +17,10 @@ const patience = 60_000;
 /** How many milliseconds pass between two looks, which leaves the processor to the browser. */
 const pause = 20;
 
-const [executablePath, folder] = process.argv.slice(2);
+const executablePath = process.argv[2];
+export const isFirefox = path.basename(executablePath).startsWith("firefox");
+/** The folder that has the pages and files of the test. */
+export const folder = process.argv[3];
 /** The addresses of the pages that the test serves. Such a page may ask for anything beneath its own. */
 export const served = process.argv.slice(4);
 
@@ -55,6 +58,31 @@ export class User {
    */
   async click(selector) {
     await this.tab.mouse.click(...(await this.scrollTo(selector)));
+  }
+
+  /** @param {string[]} squares of the board, such as "e2" */
+  async clickSquares(...squares) {
+    for (const square of squares) await this.tab.mouse.click(...(await this.#middle(square)));
+  }
+
+  /**
+   * @param {string} from
+   * @param {string} to
+   */
+  async drag(from, to) {
+    await this.tab.mouse.move(...(await this.#middle(from)));
+    await this.tab.mouse.down();
+    await this.tab.mouse.move(...(await this.#middle(to)), { steps: 3 });
+    await this.tab.mouse.up();
+  }
+
+  /** @param {string} square */
+  async #middle(square) {
+    await this.tab.waitForSelector(`#board rect[data-square=${square}]`);
+    return this.tab.$eval(`#board rect[data-square=${square}]`, (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return /** @type {[number, number]} */ ([x + width / 2, y + height / 2]);
+    });
   }
 
   /**
@@ -103,7 +131,7 @@ export class User {
   /** Checks, on a phone, that a finger can hit all that can be pressed. */
   async needsNoSmallFingers() {
     if (this.tab.viewport()?.width !== phone.width) return;
-    assert.deepEqual(await this.tab.$$eval("button, select, summary, textarea", (elements, least) => elements
+    assert.deepEqual(await this.tab.$$eval("a, button, input, select, summary, textarea", (elements, least) => elements
       .filter((element) => element.checkVisibility() && Math.min(element.offsetWidth, element.offsetHeight) < least)
       .map((element) => element.id || element.textContent), fingerPixels), []);
   }
@@ -155,7 +183,7 @@ export async function run(scenarios) {
     const complaints = [];
     tab.on("pageerror", (error) => complaints.push(error));
     tab.on("console", (message) => ["error", "warn"].includes(message.type()) && complaints.push(message.text()));
-    tab.on("request", (request) => request.isNavigationRequest() || ["data:", ...served].some((start) => request.url().startsWith(start)) || complaints.push(request.url()));
+    tab.on("request", (request) => request.isNavigationRequest() || ["data:", "blob:", ...served].some((start) => request.url().startsWith(start)) || complaints.push(request.url()));
     for (const size of [desktop, phone]) {
       await tab.setViewport(size);
       for (const [name, scenario] of Object.entries(scenarios)) {
@@ -173,7 +201,7 @@ export async function run(scenarios) {
 }
 
 function launch() {
-  if (path.basename(executablePath).startsWith("firefox")) {
+  if (isFirefox) {
     return puppeteer.launch({ browser: "firefox", executablePath, timeout: patience });
   }
   const args = ["--disable-gpu", "--disable-quic", "--disable-component-update"];

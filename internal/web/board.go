@@ -1,9 +1,10 @@
 // Package web shows analysis in a browser: a review or a tree as a page that holds it, or a tree as a
 // live board that is served while members search. docs/page.md and docs/board.md describe them to users.
 //
-// review.go and tree.go turn analysis into what the page shows. board.go keeps the user's line,
-// orders.go and entry.go change it, search.go has the members keep up with it, view.go says what to
-// show of it, and server.go guards it all.
+// review.go, tree.go and totals.go turn analysis into what the page shows. board.go keeps the user's line,
+// orders.go, entry.go and remove.go change it, search.go has the members keep up with it, and view.go says
+// what to show of it. app.go puts the user's games (games.go) and exercises (exercises.go) beside the
+// board, and turns.go shares the members among the three. server.go guards it all.
 package web
 
 import (
@@ -32,6 +33,8 @@ type Thinker interface {
 	Members() []string
 	// Thinking returns what a member has found so far, if it is searching a position just now.
 	Thinking(member string, at analysis.Position) *analysis.Search
+	// Down returns why a member cannot search just now, or nil.
+	Down(member string) error
 }
 
 // Setup says what a board shows.
@@ -51,6 +54,11 @@ type liveBoard struct {
 	Setup
 	store  *store.Store
 	server *Server
+	// background counts the work that goes on after the request that began it.
+	background sync.WaitGroup
+	storeFault sync.Once
+	// lent, if set, reports whether the members have left the board for other work.
+	lent func() bool
 
 	mu sync.Mutex
 	// end is that of the user's line, and shown is one of the paths that it passes through.
@@ -58,6 +66,9 @@ type liveBoard struct {
 	search     search
 	reading    reading
 	audit      backgroundAudit
+	removals   []removal
+	// unsaved counts the pasted games that have yet to join the tree.
+	unsaved int
 }
 
 // newBoard returns the board as the store has it, or else at the root.
@@ -75,6 +86,13 @@ func newBoard(setup Setup, server *Server) *liveBoard {
 		b.search.settle(places.Settling)
 	}
 	return b
+}
+
+// position returns the path that is shown.
+func (b *liveBoard) position() *analysis.Path {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.shown
 }
 
 // show puts a path on the board. The line is kept if it passes through there.

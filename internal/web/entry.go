@@ -9,9 +9,17 @@ import (
 	"strings"
 
 	"github.com/quorum/quorum/internal/analysis"
+	"github.com/quorum/quorum/internal/analysis/store"
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/chess/pgn"
 	"github.com/quorum/quorum/internal/textfile"
+)
+
+const (
+	// quickPaste is the most bytes of PGN that join the tree while the page waits.
+	quickPaste = 16 << 10
+	// gamesPerSave is how many games of a longer one join it at a time. The board waits meanwhile.
+	gamesPerSave = 5
 )
 
 var (
@@ -26,18 +34,33 @@ var (
 
 // enter takes what the user has typed or pasted: a FEN, games in PGN, or moves. It takes all or nothing.
 func (b *liveBoard) enter(d details) error {
-	text, position := strings.TrimSpace(textfile.Text([]byte(d.Text))), b.shown.Board()
-	atFirstMove := position.FullmoveNumber() == 1 && position.SideToMove() == board.White
+	text := strings.TrimSpace(textfile.Text([]byte(d.Text)))
 	switch {
 	case fenStart.MatchString(text):
 		return b.enterFEN(text)
 	case bareMove.MatchString(text):
 		return b.enterMove(text)
-	case tagLine.MatchString(text), firstMove.MatchString(text) && !atFirstMove:
-		return b.enterGames(text, nil)
-	default:
-		return b.enterGames(fmt.Sprintf("[FEN %q] %s", position.FEN(), text), b.shown)
 	}
+	// Moves that begin with "1." may be meant for either position, and are read for the likelier first.
+	starts := []*analysis.Path{b.shown}
+	switch shown := b.shown.Board(); {
+	case tagLine.MatchString(text):
+		starts = []*analysis.Path{nil}
+	case !firstMove.MatchString(text):
+	case shown.FullmoveNumber() == 1 && shown.SideToMove() == board.White:
+		starts = []*analysis.Path{b.shown, nil}
+	default:
+		starts = []*analysis.Path{nil, b.shown}
+	}
+	var furthest paste
+	for _, from := range starts {
+		if read := readPaste(text, from); read.err == nil {
+			return b.enterGames(read)
+		} else if furthest.err == nil || read.plies > furthest.plies {
+			furthest = read
+		}
+	}
+	return furthest.err
 }
 
 func (b *liveBoard) enterFEN(text string) error {
@@ -73,25 +96,76 @@ func (b *liveBoard) enterMove(text string) error {
 	return b.play(b.shown.After(move))
 }
 
-// enterGames adds games to the tree, and shows the end of the first. That goes on from a path, if one is given.
-func (b *liveBoard) enterGames(text string, from *analysis.Path) error {
-	var games []*pgn.Game
-	for reader := pgn.NewReader(strings.NewReader(text), "", pgn.Options{}); ; {
+// paste is PGN that has been checked. Its games are read again when they are wanted, as they take far more memory than their text.
+type paste struct {
+	text  string
+	games int
+	// end is where the first game ends. Plies counts the moves of main lines before the first mistake, which is err.
+	end   *analysis.Path
+	plies int
+	err   error
+}
+
+// readPaste checks games. The first goes on from a path, if one is given.
+func readPaste(text string, from *analysis.Path) paste {
+	p := paste{text: text}
+	if from != nil {
+		p.text = fmt.Sprintf("[FEN %q] %s", from.Board().FEN(), text)
+	}
+	for reader := p.reader(); ; p.games++ {
 		game, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return locate(err, text)
+		if game != nil {
+			p.plies += len(game.Moves)
 		}
-		games = append(games, game)
+		switch {
+		case errors.Is(err, io.EOF):
+			if p.games == 0 || p.end == from {
+				p.err = errNoMoves
+			}
+			return p
+		case err != nil:
+			p.err = locate(err, text)
+			return p
+		case p.end == nil:
+			p.end = analysis.PathOf(cmp.Or(from, analysis.NewPath(game.Start)), game)
+		}
 	}
-	if len(games) == 0 || len(games[0].Moves) == 0 && from != nil {
-		return errNoMoves
+}
+
+func (p paste) reader() *pgn.Reader {
+	return pgn.NewReader(strings.NewReader(p.text), "", pgn.Options{})
+}
+
+// save adds the games to a store, and tells how many each time.
+func (p paste) save(into *store.Store, saved func(games int)) (err error) {
+	for reader, left := p.reader(), p.games; left > 0; left -= gamesPerSave {
+		games := make([]*pgn.Game, min(left, gamesPerSave))
+		for i := range games {
+			games[i], _ = reader.Read()
+		}
+		err = into.Import(games...)
+		saved(len(games))
 	}
-	if err := b.visit(analysis.PathOf(cmp.Or(from, analysis.NewPath(games[0].Start)), games[0])); err != nil {
+	return err
+}
+
+// enterGames shows the end of the first game, and adds all to the tree: many in the background, which the end of the run waits for.
+func (b *liveBoard) enterGames(p paste) error {
+	if err := b.visit(p.end); err != nil {
 		return err
 	}
-	return b.store.Import(games...)
+	if len(p.text) <= quickPaste {
+		return p.save(b.store, func(int) {})
+	}
+	b.unsaved += p.games
+	b.background.Go(func() {
+		_ = p.save(b.store, func(games int) { // The next view shows the fault.
+			b.mu.Lock()
+			defer b.mu.Unlock()
+			b.unsaved -= games
+		})
+	})
+	return nil
 }
 
 // locate rewords a reader's error for text that is no file.

@@ -1,8 +1,11 @@
 package web
 
 import (
+	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/quorum/quorum/internal/analysis"
 	"github.com/quorum/quorum/internal/analysis/marks"
@@ -51,6 +54,14 @@ func ofMember(line page.Line, remarks ...string) page.Line {
 	return line
 }
 
+// count writes a number of things, as "1 game" or "2 games".
+func count(number int, thing string) string {
+	if number != 1 {
+		thing += "s"
+	}
+	return fmt.Sprint(number, " ", thing)
+}
+
 func join(separator string, words ...string) string {
 	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), separator)
 }
@@ -67,4 +78,13 @@ func steps(at board.Position, moves ...board.Move) (steps []page.Step) {
 		steps = append(steps, step)
 	}
 	return steps
+}
+
+// capital begins words with a capital letter.
+func capital(words string) string {
+	first, size := utf8.DecodeRuneInString(words)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + words[size:]
 }

@@ -8,39 +8,6 @@ const markup = "</script><b>&";
 const [line, current, names] = ["#moves button", "#moves [aria-current]", "#members tbody th"];
 
 /**
- * Returns the middle of a square.
- * @param {User} user
- * @param {string} square
- */
-async function middle(user, square) {
-  await user.tab.waitForSelector(`#board rect[data-square=${square}]`);
-  return user.tab.$eval(`#board rect[data-square=${square}]`, (element) => {
-    const { x, y, width, height } = element.getBoundingClientRect();
-    return /** @type {[number, number]} */ ([x + width / 2, y + height / 2]);
-  });
-}
-
-/**
- * @param {User} user
- * @param {string[]} squares
- */
-async function click(user, ...squares) {
-  for (const square of squares) await user.tab.mouse.click(...(await middle(user, square)));
-}
-
-/**
- * @param {User} user
- * @param {string} from
- * @param {string} to
- */
-async function drag(user, from, to) {
-  await user.tab.mouse.move(...(await middle(user, from)));
-  await user.tab.mouse.down();
-  await user.tab.mouse.move(...(await middle(user, to)), { steps: 3 });
-  await user.tab.mouse.up();
-}
-
-/**
  * Enters a text at once, as if it were pasted into the field.
  * @param {User} user
  * @param {string} text
@@ -107,10 +74,10 @@ await run({
   },
 
   async "moves are dragged, clicked and typed"(user) {
-    await drag(user, "e2", "e5");
-    await drag(user, "e2", "e4");
+    await user.drag("e2", "e5");
+    await user.drag("e2", "e4");
     await user.reads(line, "e4");
-    await click(user, "b8", "c7", "c5");
+    await user.clickSquares("b8", "c7", "c5");
     await user.reads(line, "e4 | c5");
     await user.tab.keyboard.type("f4\nnc6\nKe3\n");
     await user.reads("#refusal", /^move "Ke3" is illegal/);
@@ -168,27 +135,37 @@ await run({
   async "a paste that is too large is refused at once"(user) {
     await user.tab.$eval("#text", (field) => {
       const paste = new Event("paste", { bubbles: true, cancelable: true });
-      field.dispatchEvent(Object.assign(paste, { clipboardData: { getData: () => " ".repeat(Number(field.closest("form")?.dataset.limit)) + "e4" } }));
+      field.dispatchEvent(Object.assign(paste, { clipboardData: { getData: () => " ".repeat(Number(document.body.dataset.limit)) + "e4" } }));
     });
     await user.reads("#refusal", /^That is more than \d+ MiB/);
     assert.equal(await user.tab.$eval("textarea", (field) => field.value), "");
   },
 
+  async "a line is removed, and put back"(user) {
+    await enter(user, "1. e4 c5 2. b4 cxb4");
+    await user.reads(current, "cxb4");
+    await user.press("ArrowLeft");
+    await user.click("#remove");
+    await user.reads(`#removed, ${line}`, "Removed 2.b4: 2 moves of yours. Undo | e4 | c5");
+    await user.click("#undo");
+    await user.reads(`#removed, ${line}`, "e4 | c5 | b4 | cxb4");
+  },
+
   async "pawns promote, and kings castle"(user) {
     await setUp(user, "r3k3/7P/8/8/8/8/8/4K2R w Kq - 0 1");
-    await drag(user, "h7", "h8");
+    await user.drag("h7", "h8");
     await user.sees("#promotion [title=Queen]");
     await user.press("Escape");
-    await click(user, "h7", "h8");
+    await user.clickSquares("h7", "h8");
     await user.click("#promotion [title=Knight]");
     await user.reads(line, "h8=N");
-    await click(user, "e8", "a8");
+    await user.clickSquares("e8", "a8");
     await user.reads(line, "h8=N | O-O-O");
     await user.click("#flip");
-    await drag(user, "e1", "g1");
+    await user.drag("e1", "g1");
     await user.reads(line, "h8=N | O-O-O | O-O");
     await setUp(user, "k7/8/8/8/8/8/8/5KR1 w G - 0 1");
-    await drag(user, "f1", "g1");
+    await user.drag("f1", "g1");
     await user.reads(line, "O-O");
   },
 
@@ -207,7 +184,7 @@ await run({
     await user.reads(names, `stern | kind | ${markup}`);
     await user.reads("#words", /Best is 1\.d4/);
     await user.reads("#search, #entry", "");
-    await drag(user, "e2", "e4");
+    await user.drag("e2", "e4");
     await user.reads("#heading", "Black to move");
     await user.reads("#members tbody:first-of-type td:nth-of-type(2)", "-0.20");
     await user.press("ArrowRight");

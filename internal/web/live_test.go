@@ -119,6 +119,8 @@ func (m *members) Settle(ctx context.Context, at analysis.Position, _ time.Durat
 
 func (*members) Members() []string { return []string{"stern", "kind", markup} }
 
+func (*members) Down(string) error { return nil }
+
 func (m *members) Thinking(member string, at analysis.Position) *analysis.Search {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -264,6 +266,49 @@ func TestEntry(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestMovesFromTheFirstGoOnFromThePositionIfOnlyThereTheyAreLegal(t *testing.T) {
+	const ending = "4k3/P7/8/8/8/8/4P3/4K3 w - - 0 "
+	for _, c := range []struct{ fen, text, start, line, refusal string }{
+		{fen: ending + "40", text: "1. a8=Q+ Ke7", start: ending + "40", line: "a8=Q+ Ke7 |"},
+		{fen: ending + "40", text: "1. e4 Kd7 2. a8=N", start: ending + "40", line: "e4 Kd7 a8=N |"},
+		{fen: ending + "40", text: "1. e4", start: board.StartFEN, line: "e4 |"},
+		{fen: ending + "1", text: "1. e4", start: ending + "1", line: "e4 |"},
+		{fen: ending + "1", text: "1. d4 d5", start: board.StartFEN, line: "d4 d5 |"},
+		{fen: ending + "40", text: "1. a8=Q+ Kf8", start: ending + "40", line: "|", refusal: `"Kf8" is illegal…`},
+	} {
+		s := serve(t, "", trio, false)
+		s.enter(c.fen)
+		view := s.enter(c.text)
+		s.want(view.Start+" "+lineText(view), c.start+" "+c.line)
+		s.want(view.Refusal, c.refusal)
+	}
+}
+
+func TestALargePasteIsImported(t *testing.T) {
+	s := serve(t, "", trio, false)
+	filler := "1. e4 {" + strings.Repeat("long ", 20_000) + "} *\n\n"
+	s.want(lineText(s.enter(strings.Repeat(filler, 11)+"1. b3 *")), "e4 |")
+	s.stop() // which waits for the games to be added
+	if moves := s.store.CountUserMoves(); moves != 2 {
+		t.Errorf("the tree has %d moves", moves)
+	}
+}
+
+func TestALineIsRemovedAndPutBack(t *testing.T) {
+	s := serve(t, "", trio, false)
+	s.enter("1. e4 c5 2. b4 (2. Nf3) cxb4")
+	at := s.tell("go", request{Ply: 3}).Steps[2].FEN
+	s.want(s.tell("remove", request{From: board.StartFEN}).Refusal, "moved on…")
+	view := s.tell("remove", request{From: at})
+	s.want(lineText(view)+" "+movesText(view)+" "+view.Removed, "e4 c5 | Nf3: you Removed 2.b4: 2 moves of yours.")
+	view = s.tell("undo", request{})
+	s.want(lineText(view)+" "+movesText(view)+view.Removed, "e4 c5 b4 | cxb4 cxb4: you")
+	s.want(s.tell("undo", request{}).Refusal, "nothing has been removed")
+
+	view = s.tell("load", request{From: board.StartFEN, Moves: []string{"d2d4"}})
+	s.want(s.tell("remove", request{From: view.Steps[0].FEN}).Refusal, "1.d4 is not in your lines")
 }
 
 func TestARestartLosesNothing(t *testing.T) {

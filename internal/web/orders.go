@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/quorum/quorum/internal/analysis"
+	"github.com/quorum/quorum/internal/analysis/store"
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/web/page"
 )
@@ -25,6 +26,8 @@ type details struct {
 	From  string   `json:"from"`
 	Moves []string `json:"moves"`
 	Text  string   `json:"text"`
+	// Games are the numbers of some of the user's games.
+	Games []store.GameID `json:"games"`
 }
 
 // order changes the board, or says why it has not.
@@ -36,6 +39,13 @@ var orders = map[string]order{
 	"line":   func(b *liveBoard, d details) error { return b.advance(d, b.visit) },
 	"play":   func(b *liveBoard, d details) error { return b.advance(d, b.play) },
 	"enter":  (*liveBoard).enter,
+	"load":   (*liveBoard).load,
+	"remove": (*liveBoard).remove,
+	"undo":   (*liveBoard).undo,
+	"dismiss": func(b *liveBoard, _ details) error {
+		b.server.takeNotices(true)
+		return nil
+	},
 	"new":    func(b *liveBoard, _ details) error { return b.setUp(board.Start()) },
 	"settle": steering(func(b *liveBoard) { b.search.settle(b.shown) }),
 	"follow": steering(func(b *liveBoard) { b.search.follow() }),
@@ -83,21 +93,42 @@ func (b *liveBoard) goTo(d details) error {
 
 // advance makes moves in the position shown, and hands on where they lead.
 func (b *liveBoard) advance(d details, arrive func(*analysis.Path) error) error {
-	at := b.shown
-	if d.From != at.Board().FEN() {
+	if d.From != b.shown.Board().FEN() {
 		return errMovedOn
 	}
-	if len(d.Moves) > lineLimit {
-		return errTooLong
+	end, err := extend(b.shown, d.Moves)
+	if err != nil {
+		return err
 	}
-	for _, text := range d.Moves {
+	return arrive(end)
+}
+
+// load replaces the line with moves from any position, such as those of a game.
+func (b *liveBoard) load(d details) error {
+	start, err := board.ParseFEN(d.From)
+	if err != nil {
+		return err
+	}
+	end, err := extend(analysis.NewPath(start), d.Moves)
+	if err == nil {
+		err = b.visit(end)
+		b.end = b.shown
+	}
+	return err
+}
+
+func extend(at *analysis.Path, moves []string) (*analysis.Path, error) {
+	if len(moves) > lineLimit {
+		return nil, errTooLong
+	}
+	for _, text := range moves {
 		move, err := at.Board().ParseUCI(text)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		at = at.After(move)
 	}
-	return arrive(at)
+	return at, nil
 }
 
 // visit shows a path, and leaves the tree as it is.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/quorum/quorum/internal/analysis"
 	"github.com/quorum/quorum/internal/analysis/annotate"
+	"github.com/quorum/quorum/internal/analysis/library"
 	"github.com/quorum/quorum/internal/analysis/marks"
 	"github.com/quorum/quorum/internal/analysis/render"
 	"github.com/quorum/quorum/internal/analysis/review"
@@ -23,16 +24,34 @@ import (
 const mostDisagreements = 6
 
 // NewReviewPage returns a writer of a page that needs no other file.
-func NewReviewPage(w io.Writer) (review.Writer, error) {
+func NewReviewPage(w io.Writer) (review.Writer, error) { return newReviewPage(w, "") }
+
+// newReviewPage lists the games as a player sees them. Without a name, that is whoever was judged.
+func newReviewPage(w io.Writer, player string) (review.Writer, error) {
 	out, err := page.New(w)
-	return reviewPage{out}, err
+	return &reviewPage{out: out, list: page.List{Player: player}}, err
 }
 
-type reviewPage struct{ out *page.Writer }
+type reviewPage struct {
+	out  *page.Writer
+	list page.List
+}
 
-func (reviewPage) Position(*review.Game, *review.Position) error { return nil }
+func (*reviewPage) Position(*review.Game, *review.Position) error { return nil }
 
-func (w reviewPage) Game(game *review.Game) error { return w.out.Game(pageGame(game)) }
+func (w *reviewPage) Game(game *review.Game) error {
+	if game.Record != nil {
+		entry := library.NewEntry(game)
+		side, plays := entry.Side(w.list.Player)
+		if white, black := entry.Players[board.White], entry.Players[board.Black]; w.list.Player == "" && (white == nil) != (black == nil) {
+			if side, plays = board.White, true; white == nil {
+				side = board.Black
+			}
+		}
+		w.list.Rows = append(w.list.Rows, pageRow(entry, side, plays))
+	}
+	return w.out.Game(pageGame(game))
+}
 
 func pageGame(game *review.Game) page.Game {
 	shown := page.Game{
@@ -182,7 +201,7 @@ func showVote(shown *page.Position, p *review.Position, v render.View) {
 	}
 }
 
-func (w reviewPage) End(summary review.Summary) error {
+func (w *reviewPage) End(summary review.Summary) error {
 	facts := page.Facts{
 		Limit:  "Votes as they were logged",
 		Totals: fmt.Sprintf("Members differ in %d of %d positions.", summary.Splits, summary.Positions),
@@ -206,6 +225,9 @@ func (w reviewPage) End(summary review.Summary) error {
 	}
 	if summary.Skipped > 0 {
 		facts.Warning += fmt.Sprintf("Skipped: %d of the file's entries could not be read.", summary.Skipped)
+	}
+	if charts := pageTotals(summary.Totals); len(w.list.Rows) > 1 || charts.Charts != nil {
+		facts.Contents = &page.Contents{List: w.list, Totals: charts}
 	}
 	return w.out.End(facts)
 }

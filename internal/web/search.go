@@ -95,6 +95,14 @@ func (b *liveBoard) steer() {
 	}
 }
 
+// leave notes that no page shows the board.
+func (b *liveBoard) leave() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.search.attended = false
+	b.steer()
+}
+
 // attend notes that a page is open.
 func (b *liveBoard) attend() {
 	s := &b.search
@@ -102,12 +110,7 @@ func (b *liveBoard) attend() {
 		s.leaving.Reset(absence)
 		return
 	}
-	s.leaving = time.AfterFunc(absence, func() {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		s.attended = false
-		b.steer()
-	})
+	s.leaving = time.AfterFunc(absence, b.leave)
 }
 
 // work does one task after another, until ctx ends. The board is locked except while members work.
@@ -161,8 +164,8 @@ func (b *liveBoard) finish(ended task, err error) {
 	b.save()
 }
 
-// status says what the members are doing, or is nil if there are none.
-func (b *liveBoard) status() *page.Search {
+// searchStatus says what the members are doing, or is nil if there are none.
+func (b *liveBoard) searchStatus() *page.Search {
 	s, wanted := &b.search, b.wanted()
 	status := &page.Search{Doing: string(wanted.doing), Status: "Following the board"}
 	switch {
@@ -174,6 +177,8 @@ func (b *liveBoard) status() *page.Search {
 		if b.Budget > 0 {
 			status.Status += " of " + b.Budget.String()
 		}
+	case wanted.doing == following && b.lent != nil && b.lent():
+		status.Status = "Back at the reviews until your next move"
 	case s.paused:
 		status.Status = "Paused"
 	case wanted.doing == resting:

@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/subtle"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -26,13 +25,11 @@ import (
 const (
 	// requestLimit is the most bytes in the body of a request, and headerLimit in the rest of it.
 	// Browsers send all the cookies of a host to each of its ports.
-	requestLimit = 1 << 20
+	requestLimit = 64 << 20
 	headerLimit  = 64 << 10
 	// requestTime is how long a request may take to arrive, and closingTime how long one may delay the end.
 	requestTime = 30 * time.Second
 	closingTime = 200 * time.Millisecond
-	// keptNotices is how many of the latest messages the page shows.
-	keptNotices = 5
 )
 
 var (
@@ -77,36 +74,25 @@ func (s *Server) Address() string { return fmt.Sprintf("http://%s/%s/", s.listen
 // Close frees the port.
 func (s *Server) Close() { s.listener.Close() }
 
-// Notify shows a message in the terminal and on the page.
-func (s *Server) Notify(message string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if !slices.Contains(s.notices, message) {
-		s.say(message)
-		s.notices = append(s.notices[max(len(s.notices)+1-keptNotices, 0):], message)
-	}
-}
-
-func (s *Server) warnings() []string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return slices.Clone(s.notices)
-}
-
 // Serve shows a store's root as a board until ctx ends, which is no error.
 func (s *Server) Serve(ctx context.Context, setup Setup) error {
-	b := newBoard(setup, s)
-	defer b.audit.running.Wait()
+	return s.serve(ctx, newBoard(setup, s), page.WriteBoard, http.NewServeMux())
+}
+
+// serve adds a board to other routes, and serves them beneath the page that write makes.
+func (s *Server) serve(ctx context.Context, b *liveBoard, write func(w io.Writer, title string, limit int) error, mux *http.ServeMux) error {
+	defer b.background.Wait()
 	var document bytes.Buffer
-	if err := page.WriteBoard(&document, b.Title, requestLimit); err != nil {
+	if err := write(&document, b.Title, requestLimit); err != nil {
 		return err
 	}
 	b.save()
+	b.route(mux, document.Bytes())
+	group, ctx := errgroup.WithContext(ctx)
 	server := &http.Server{
-		Handler:     s.guard(routes(b, document.Bytes())),
+		Handler: s.guard(mux), BaseContext: func(net.Listener) context.Context { return ctx },
 		ReadTimeout: requestTime, MaxHeaderBytes: headerLimit,
 	}
-	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		if err := server.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
 			return err
@@ -150,41 +136,6 @@ func (s *Server) guard(next http.Handler) http.Handler {
 	})
 }
 
-func routes(b *liveBoard, document []byte) http.Handler {
-	respond := func(w http.ResponseWriter, act order, d details) {
-		w.Header().Set("Content-Type", "application/json")
-		_ = json.NewEncoder(w).Encode(b.respond(act, d)) // The page may have gone.
-	}
-	mux := http.NewServeMux()
-	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		_, _ = w.Write(document)
-	})
-	mux.HandleFunc("GET /view", func(w http.ResponseWriter, _ *http.Request) { respond(w, nil, details{}) })
-	for name, act := range orders {
-		mux.HandleFunc("POST /"+name, func(w http.ResponseWriter, r *http.Request) {
-			var d details
-			switch err := decode(r.Body, &d); {
-			case errors.As(err, new(*http.MaxBytesError)):
-				refuseSize(w)
-			case err != nil:
-				http.Error(w, "The request cannot be read: "+err.Error(), http.StatusBadRequest)
-			default:
-				respond(w, act, d)
-			}
-		})
-	}
-	return mux
-}
-
-func decode(body io.Reader, d *details) error {
-	text, err := io.ReadAll(body)
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(text, d)
-}
-
 func refuseSize(w http.ResponseWriter) {
-	http.Error(w, fmt.Sprintf("A request may have at most %d bytes.", requestLimit), http.StatusRequestEntityTooLarge)
+	http.Error(w, fmt.Sprintf("A request may have at most %d MiB.", requestLimit>>20), http.StatusRequestEntityTooLarge)
 }

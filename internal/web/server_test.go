@@ -17,7 +17,7 @@ func TestGuards(t *testing.T) {
 	must(t, err)
 	s.want(own.Hostname(), "127.0.0.1")
 	const move = `{"text": "e4"}`
-	huge := `{"text": "e4` + strings.Repeat(" ", 1<<20) + `"}`
+	huge := strings.Repeat(" ", 64<<20+1)
 	for name, c := range map[string]struct {
 		method, path, host, origin string
 		body                       io.Reader
@@ -41,6 +41,7 @@ func TestGuards(t *testing.T) {
 	} {
 		r, err := http.NewRequest(c.method, "http://"+own.Host+c.path, c.body)
 		must(t, err)
+		r.Header.Set("Expect", "100-continue") // so that a body which is refused at once is not sent
 		if r.Host = c.host; c.origin != "" {
 			r.Header.Set("Origin", c.origin)
 		}

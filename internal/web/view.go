@@ -3,7 +3,6 @@ package web
 import (
 	"fmt"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/quorum/quorum/internal/analysis"
@@ -31,9 +30,8 @@ type reading struct {
 // backgroundAudit is the latest that is known of the user's moves.
 type backgroundAudit struct {
 	explore.Audit
-	running sync.WaitGroup
-	busy    bool
-	until   time.Time
+	busy  bool
+	until time.Time
 }
 
 func (b *liveBoard) view() page.View {
@@ -45,11 +43,17 @@ func (b *liveBoard) view() page.View {
 	node := b.reading.shown
 	node.Playable = playable(b.shown.Board())
 	b.showMembers(&node)
-	if fault := b.store.Err(); fault != nil {
-		b.server.Notify("Nothing more is searched or saved: " + fault.Error())
-	}
 	start, moves := b.end.Moves()
-	return page.View{Start: start.FEN(), Steps: steps(start, moves...), Ply: b.shown.Ply(), Node: node, Search: b.status(), Warnings: b.server.warnings()}
+	return page.View{Start: start.FEN(), Steps: steps(start, moves...), Ply: b.shown.Ply(), Node: node, Removed: b.lastRemoval(), Status: b.status()}
+}
+
+// status says what all of the page's views show.
+func (b *liveBoard) status() page.Status {
+	status := page.Status{Search: b.searchStatus(), Warnings: b.faults(), Notices: b.server.takeNotices(false)}
+	if b.unsaved > 0 {
+		status.Busy = "Adding to the tree: " + count(b.unsaved, "game") + " to go."
+	}
+	return status
 }
 
 func (b *liveBoard) latestAudit() explore.Audit {
@@ -59,7 +63,7 @@ func (b *liveBoard) latestAudit() explore.Audit {
 	}
 	if began := time.Now(); !a.busy && began.After(a.until) {
 		a.busy = true
-		a.running.Go(func() {
+		b.background.Go(func() {
 			found := b.Explorer.Audit()
 			b.mu.Lock()
 			defer b.mu.Unlock()

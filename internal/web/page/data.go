@@ -3,8 +3,10 @@ package page
 // Game is all that the page shows of a game, or of a part of a suite. src/data.js has the same types.
 // Scores are from White's side and moves are in SAN, unless the game is Unchecked.
 type Game struct {
-	Title     string     `json:"-"`
 	Positions []Position `json:"positions"`
+	Title     string     `json:"title,omitempty"`
+	// Side is the user's, from which the board is to be seen: "White", "Black", or empty to leave it.
+	Side string `json:"side,omitempty"`
 	// Unrelated says that the positions do not follow from each other.
 	Unrelated bool `json:"unrelated,omitempty"`
 	// Unchecked says that the rules are unknown: there are no FENs, and scores are the mover's.
@@ -119,4 +121,6 @@ type Facts struct {
 	// Warning says what is missing from the analysis, if anything is, and Causes say why.
 	Warning string
 	Causes  []string
+	// Contents is nil unless the games are worth a list.
+	Contents *Contents
 }

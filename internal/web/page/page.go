@@ -1,5 +1,5 @@
 // Package page writes Quorum's one web page, which needs no network. It shows reviewed games, an
-// exported tree or the live board.
+// exported tree, the live board, or the application that has them all.
 //
 // It is given games and trees as they are to be read, and knows nothing of chess or committees. The
 // JavaScript is in src, from which "npm run build" makes the bundle that is embedded here.
@@ -79,7 +79,16 @@ func WriteTree(w io.Writer, title string, tree Tree) error {
 // WriteBoard writes the page of a live board, which asks the address that it came from for each [View].
 // It sends no request of more than limit bytes.
 func WriteBoard(w io.Writer, title string, limit int) error {
-	page, err := begin(w, frame{Source: "live", Title: title, RequestLimit: limit})
+	return writeServed(w, frame{Source: "live", Title: title, RequestLimit: limit})
+}
+
+// WriteApp is like [WriteBoard], for the application that has the user's games and exercises too.
+func WriteApp(w io.Writer, title string, limit int) error {
+	return writeServed(w, frame{Source: "app", Title: title, RequestLimit: limit})
+}
+
+func writeServed(w io.Writer, f frame) error {
+	page, err := begin(w, f)
 	return cmp.Or(err, page.End(Facts{}))
 }
 

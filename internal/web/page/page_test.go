@@ -3,6 +3,7 @@ package page_test
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -63,7 +64,11 @@ func TestPageInBrowsers(t *testing.T) {
 		t.Fatal(err)
 	}
 	const long = "1. Nf3 Nf6 2. Nc3 Nc6 3. a3 a6 4. b3 b6 5. d3 d6 6. e3 e6 7. g3 g6 8. h3 h6 9. a4 a5 10. b4 b5 11. d4 d5 *\n\n"
-	many := pageOf(t, strings.Repeat(long, 99)+"1. e5 *\n\n1. h4 h5 2. g4 *\n")
+	var rounds string
+	for round := range 99 {
+		rounds += fmt.Sprintf(`[Round "%d"] %s`, round, long)
+	}
+	many := pageOf(t, rounds+"1. e5 *\n\n1. h4 h5 2. g4 *\n")
 	if !bytes.Contains(many, []byte(`>{"positions"`)) || !bytes.Contains(many, []byte(`>"H4sI`)) {
 		t.Error("the page of many games should have both plain and compressed ones")
 	}

@@ -7,11 +7,22 @@ type View struct {
 	Steps []Step `json:"steps,omitempty"`
 	Ply   int    `json:"ply"`
 	Node  Node   `json:"node"`
+	// Removed says what was last taken out of the user's lines, if that can be undone.
+	Removed string `json:"removed,omitempty"`
+	// Refusal says why the user's last request was not followed.
+	Refusal string `json:"refusal,omitempty"`
+	Status
+}
+
+// Status is what the server is at. src/server.js has the same type.
+type Status struct {
 	// Search is nil unless there are members to steer.
 	Search *Search `json:"search,omitempty"`
-	// Warnings say what has gone wrong, and Refusal why the user's last request was not followed.
+	// Busy names other work that is under way.
+	Busy string `json:"busy,omitempty"`
+	// Warnings say what is wrong now, and Notices what has happened, until they are dismissed.
 	Warnings []string `json:"warnings,omitempty"`
-	Refusal  string   `json:"refusal,omitempty"`
+	Notices  []string `json:"notices,omitempty"`
 }
 
 // Node is what is known of one position of a tree.

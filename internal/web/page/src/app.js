@@ -10,7 +10,11 @@ import { Viewer } from "./viewer.js";
  * A Source says where positions come from. It is all that differs between the page's views.
  * @typedef {object} Source
  * @property {Control[]} controls come before those that all views have
+ * @property {RegExp} [places] are those in the address that are its own. The first source has all others
  * @property {(place: string) => Outcome} open finds a place that the address names, or else its first
+ * @property {boolean} [boardless] says that it draws all by itself, and has no cursor
+ * @property {() => void} [shown] is told when the page has turned to it, and leave when it turns away
+ * @property {() => void} [leave]
  * @property {(cursor: Cursor) => string} place names a cursor's position in the address, without "/"
  * @property {(cursor: Cursor) => Cursor} [arrive] is told of each place that the user goes to, and returns what to show
  * @property {() => Promise<void> | undefined} [ready] waits until the position shown has been read
@@ -26,8 +30,16 @@ export class App {
   cursor = new Cursor({ positions: [{ name: "" }] }, 0);
   /** How many of the user's requests are under way. */
   pending = 0;
+  /** The view that is shown, as data-views in page.html names it. */
+  view = "";
+  /** @type {Control[]} Those that work in every view. */
+  controls = [];
+  /** @type {Map<string, Source>} */
+  #sources = new Map();
   /** @type {Source | undefined} */
   #source;
+  /** A button that is replaced while it is pressed is never clicked. */
+  #pressing = false;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #addressTimer = 0;
@@ -37,22 +49,44 @@ export class App {
     play: (from, move) => this.perform(() => this.#source?.play?.(from, move)),
   });
 
+  board = this.#viewer.board;
+
   constructor() {
-    const common = commonControls(this.#viewer.board);
-    bind(this, () => [...(this.#source?.controls ?? []), ...common]);
+    const common = commonControls(this.board);
+    bind(this, () => [...(this.#source?.controls ?? []), ...this.controls, ...(this.#source?.boardless ? [] : common)]);
     addEventListener("hashchange", () => this.#followAddress());
+    addEventListener("pointerdown", ({ target }) => (this.#pressing = target instanceof Element && target.closest("button, a") !== null));
+    for (const type of ["pointerup", "pointercancel", "contextmenu", "dragend"]) addEventListener(type, () => (this.#pressing = false));
   }
 
   /**
-   * Turns to a view.
-   * @param {string} view as data-views in page.html names it
-   * @param {Source} source
+   * Starts with the view that the address names.
+   * @param {Record<string, Source>} sources by the names of their views
    */
-  use(view, source) {
-    this.#source = source;
-    document.body.dataset.view = view;
-    for (const part of document.querySelectorAll("[data-views]")) part.classList.toggle("away", !part.matches(`[data-views~=${view}]`));
+  start(sources) {
+    this.#sources = new Map(Object.entries(sources));
     this.#followAddress();
+  }
+
+  /** Reports whether the user is in the middle of something, so that nothing should be refreshed. */
+  busy() {
+    return this.pending > 0 || this.#pressing;
+  }
+
+  /** Names the user's place, as in "3.24/1.5". */
+  address() {
+    const { line, lineIndex, ply } = this.cursor, place = this.#source?.place(this.cursor) ?? "";
+    return place && line && !this.#source?.boardless ? `${place}/${lineIndex + 1}.${ply + 1}` : place;
+  }
+
+  /**
+   * Goes to an address, from which the browser's Back returns. It is for use within a request.
+   * @param {string} address
+   */
+  turnTo(address) {
+    this.#keepAddress();
+    history.pushState(null, "", `#${address}`);
+    return this.#open(address);
   }
 
   /**
@@ -72,14 +106,38 @@ export class App {
   /** @param {Cursor} cursor */
   show(cursor) {
     this.#viewer.show((this.cursor = cursor));
-    const place = this.#source?.place(cursor), address = place && `#${place}${cursor.line ? `/${cursor.lineIndex + 1}.${cursor.ply + 1}` : ""}`;
     clearTimeout(this.#addressTimer);
-    if (address) this.#addressTimer = window.setTimeout(() => history.replaceState(null, "", address), addressDelay);
+    this.#addressTimer = window.setTimeout(() => this.#keepAddress(), addressDelay);
   }
 
-  /** Opens what the address names: a place, and perhaps a line there and a move of that, as in "#3.24/1.5". */
+  #keepAddress() {
+    clearTimeout(this.#addressTimer);
+    if (this.address()) history.replaceState(null, "", `#${this.address()}`);
+  }
+
   #followAddress() {
-    const [place, rest = ""] = location.hash.slice(1).split("/"), [, line = 0, ply = 0] = rest.match(/^(\d+)\.(\d+)$/) ?? [];
-    this.perform(async () => (await this.#source?.open(place))?.into(Number(line) - 1, Number(ply) - 1));
+    clearTimeout(this.#addressTimer);
+    const address = location.hash.slice(1);
+    this.perform(() => this.#open(address));
+  }
+
+  /**
+   * Opens what an address names: a place, and perhaps a line there and a move of that.
+   * @param {string} address
+   */
+  async #open(address) {
+    const [place, rest = ""] = address.split("/"), [, line = 0, ply = 0] = rest.match(/^(\d+)\.(\d+)$/) ?? [];
+    const sources = [...this.#sources], [view, source] = sources.find(([, { places }]) => places?.test(place)) ?? sources[0];
+    const cursor = await source.open(place);
+    clearTimeout(this.#addressTimer);
+    if (view !== this.view) {
+      this.#source?.leave?.();
+      [this.view, this.#source, document.body.dataset.view] = [view, source, view];
+      for (const part of document.querySelectorAll("[data-views]")) part.classList.toggle("away", !part.matches(`[data-views~=${view}]`));
+      for (const tab of document.querySelectorAll("[data-tab]")) tab.ariaCurrent = tab.matches(`[data-tab~=${view}]`) ? "page" : null;
+      scrollTo(0, 0);
+    }
+    source.shown?.();
+    return cursor?.into(Number(line) - 1, Number(ply) - 1);
   }
 }

@@ -80,6 +80,11 @@ export class Board {
     this.#drawLayers(scene);
   }
 
+  /** @param {boolean} black whether the board is to be seen from Black's side */
+  face(black) {
+    if (black !== this.#flipped) this.flip();
+  }
+
   /** Turns the board at once. The library's own turn takes some frames, in which arrows would point wrongly. */
   flip() {
     this.#flipped = !this.#flipped;

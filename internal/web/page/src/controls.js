@@ -49,7 +49,7 @@ export function bind(app, controls) {
   document.addEventListener("keydown", (event) => {
     const control = controls().find(({ key, shift, when }) => key === event.key.toLowerCase() && (!shift || event.shiftKey) && (!when || when(app.cursor)));
     const focus = document.activeElement;
-    const writing = focus instanceof HTMLTextAreaElement && (focus.value !== "" || event.key.length === 1);
+    const writing = focus instanceof HTMLInputElement || (focus instanceof HTMLTextAreaElement && (focus.value !== "" || event.key.length === 1));
     if (!control || writing || document.querySelector("dialog[open]") || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     // A held key must not pile up requests, which would go on after it is released.

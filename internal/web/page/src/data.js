@@ -4,6 +4,8 @@
 /**
  * @typedef {object} Game
  * @property {Position[]} positions
+ * @property {string} [title]
+ * @property {"White" | "Black"} [side]
  * @property {boolean} [unrelated]
  * @property {boolean} [unchecked]
  * @property {string} [comment]
@@ -34,6 +36,9 @@
  * @property {Played} [played]
  * @property {string} [ending]
  * @property {Value} [value]
+ * @property {string} [judge]
+ * @property {number} [depth]
+ * @property {string[]} [playable]
  * @property {string[]} [notes]
  * @property {Table[]} [review]
  * @property {string} [decision]
@@ -49,7 +54,6 @@
  * @property {string} [heading]
  * @property {string} [tag]
  * @property {Line} [best]
- * @property {string[]} [playable]
  * @property {Paragraph[]} [words]
  */
 
@@ -89,7 +93,7 @@
 /** @typedef {{number?: string, san: string, move: string, fen?: string}} Step */
 
 /** Lists the elements in which the page holds games or a tree. */
-export const held = () => [...document.scripts].filter(({ type }) => type === "application/json");
+export const held = () => [...document.scripts].filter(({ type, id }) => type === "application/json" && !id);
 
 /**
  * Reads what a page holds as JSON: the thing itself, or a string that holds it gzipped, in base64.

@@ -36,6 +36,13 @@ export function button(onClick, attributes, ...children) {
   return element;
 }
 
+/**
+ * Writes a number of things, as "1 game" or "2 games".
+ * @param {number} number
+ * @param {string} thing
+ */
+export const count = (number, thing) => `${number.toLocaleString("en")} ${thing}${number === 1 ? "" : "s"}`;
+
 /** @type {Map<string, string>} What each part was last drawn from, as JSON. */
 const drawn = new Map();
 
@@ -49,7 +56,7 @@ export function draw(id, content, make) {
   const part = byId(id), json = JSON.stringify(content);
   if (drawn.get(id) === json) return false;
   drawn.set(id, json);
-  const stops = () => [...part.querySelectorAll("button")].filter((stop) => stop.tabIndex === 0);
+  const stops = () => [...part.querySelectorAll("button"), ...part.querySelectorAll("a")].filter((stop) => stop.tabIndex === 0);
   const focused = stops().findIndex((stop) => stop === document.activeElement);
   part.replaceChildren();
   fill(part, {}, make());

@@ -1,7 +1,7 @@
-import { byId } from "./dom.js";
+import { byId, write } from "./dom.js";
 
 /** The most characters that are put into the field. A browser takes seconds to lay out much more. */
-const fieldLimit = 50_000;
+export const fieldLimit = 50_000;
 
 /**
  * Makes the field for moves, FENs and PGNs work. Typing or pasting anywhere on the page goes into it.
@@ -24,6 +24,7 @@ export function bindEntry(enter) {
     event.preventDefault();
     submit(field.value);
   });
+  field.addEventListener("input", () => write("refusal"));
   field.addEventListener("keydown", (event) => {
     if (field.value === "" && event.key === "Enter") event.preventDefault();
     if (field.value === "" || event.shiftKey || !["Enter", "Escape"].includes(event.key)) return;
@@ -31,12 +32,13 @@ export function bindEntry(enter) {
     event.stopPropagation();
     submit(event.key === "Enter" ? field.value : "");
   });
+  const inUse = () => form.offsetParent !== null && !document.querySelector("dialog[open]");
   document.addEventListener("keydown", (event) => {
-    if (/^[a-z0-9]$/i.test(event.key) && !event.altKey && !event.ctrlKey && !event.metaKey) field.focus();
+    if (inUse() && /^[a-z0-9]$/i.test(event.key) && !event.altKey && !event.ctrlKey && !event.metaKey) field.focus();
   }, { capture: true });
   document.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text") ?? "";
-    if (event.target === field && text.length <= fieldLimit) return;
+    if (!inUse() || (event.target === field && text.length <= fieldLimit)) return;
     event.preventDefault();
     submit(text);
   });

@@ -1,5 +1,5 @@
 import { label } from "./data.js";
-import { byId, draw, drawSection, html, setCurrent } from "./dom.js";
+import { byId, draw, drawSection, html, setCurrent, write } from "./dom.js";
 import { linesTable } from "./lines.js";
 
 /** @import { Cursor } from "./cursor.js" */
@@ -35,13 +35,14 @@ export class Panel {
   /** @param {Position} position */
   #draw(position) {
     const { fen, heading = label(position), tag, played, notes = [], review = [], decision, reason, proposals = [], extras = [], words = [] } = position;
-    const { judgement, disputed, comment } = played ?? {};
+    const { judgement, disputed, comment } = played ?? {}, { value, judge, depth } = position;
     const moved = draw("heading", [fen, heading, tag, judgement, disputed], () => [
       html("h2", {}, heading),
-      tag && html("span", { class: "tag" }, tag),
+      tag && html("span", { class: "tag", "data-tag": tag }, tag),
       judgement && html("span", { class: `tag ${judgement}` }, judgement),
       disputed && html("span", { class: "tag" }, "disputed"),
     ]);
+    write("value", value && judge ? `${played ? "Before this move" : "Here"}: ${value.score}, by ${judge}${depth ? ` at depth ${depth}` : ""}` : "");
     if (moved) this.#element.scrollTop = 0;
     draw("review", [comment, notes, review], () => [
       comment && html("blockquote", {}, comment),

@@ -63,7 +63,7 @@ function scene({ game, index, position, line, ply, step, fen }) {
   const { played, proposals = [], best, playable } = position;
   const arrows = [...proposals, ...(best?.chosen ? [best] : [])].flatMap((line) => arrowFor(line, 0));
   if (played?.better) arrows.push({ move: played.better.move, title: `Better: ${played.better.san}`, colour: "var(--better)" });
-  if (played?.move && !game.explored) {
+  if (played?.move && (!game.explored || played.judgement)) {
     arrows.push({ move: played.move, title: `Played: ${played.san}`, colour: `var(--${played.judgement ?? "played"})`, glyph: played.glyph });
   }
   return { fen, lastMove: game.positions[index - 1]?.played?.move, arrows, playable };

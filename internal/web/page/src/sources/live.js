@@ -5,12 +5,14 @@ import { cursorOf, treeControls } from "./tree.js";
 /** @import { App, Source } from "../app.js" */
 /** @import { Control } from "../controls.js" */
 /** @import { Cursor } from "../cursor.js" */
+/** @import { Server, Status } from "../server.js" */
 /** @import { View } from "./tree.js" */
 
 /** How many milliseconds pass between two looks at the tree. */
 const refreshDelay = 250;
 
-const goneWarning = "Quorum no longer answers at this address. Its file keeps the tree and this line: start it again, and open the address that it prints.";
+/** In the application the address has this word, and after a dash the address that the user came from. */
+const boardWord = "board";
 
 /**
  * A Live is a tree that grows in the quorum that serves this page. That keeps the line, so a reload loses nothing.
@@ -18,9 +20,11 @@ const goneWarning = "Quorum no longer answers at this address. Its file keeps th
  */
 export class Live {
   #app;
-  /** The most bytes that the server takes in a request. */
-  #limit = Number(byId("entry").dataset.limit);
-  /** @type {View} */
+  places = new RegExp(`^${boardWord}(-|$)`);
+  #server;
+  /** Where the user is, in the address. */
+  #place = "";
+  /** @type {View & Status} */
   #last = { start: "", ply: 0, node: {} };
   /** Counts the orders sent, so that a look which one has overtaken is dropped. */
   #orders = 0;
@@ -28,34 +32,59 @@ export class Live {
   #wanted = 0;
   /** @type {Promise<void> | undefined} Is set while the server catches up with those steps. */
   #stepping;
-  /** A button that is replaced while it is pressed is never clicked, so nothing is refreshed meanwhile. */
-  #pressing = false;
+  /** @type {Source["leave"]} Is set if the members have other work. */
+  leave;
 
-  /** @param {App} app */
-  constructor(app) {
+  /**
+   * @param {App} app
+   * @param {Server} server
+   */
+  constructor(app, server) {
     this.#app = app;
+    this.#server = server;
     /** @type {Control[]} */
     this.controls = [
       ...treeControls(app, this),
-      ...["new", "visit", "follow", "pause"].map((order) => ({ button: order, act: () => this.#tell(order) })),
+      ...["new", "undo", "visit", "follow", "pause", "dismiss"].map((order) => ({ button: order, act: () => this.#tell(order) })),
       { button: "settle", act: (cursor) => this.#tellAt(cursor, "settle") },
+      { button: "remove", act: (cursor) => this.#tellAt(cursor, "remove", { from: cursor.fen }) },
+      { key: "escape", button: "return", when: ({ line }) => !line && this.#origin() !== "", act: () => app.turnTo(this.#origin()) },
+      ...["pgn", "html"].map((kind) => ({ button: kind, act: () => server.download(`tree.${kind}`) })),
     ];
     bindEntry((text, onRefusal) => app.perform(async (cursor) => {
       const next = await this.#tellAt(cursor, "enter", { text });
       if (this.#last.refusal) onRefusal();
       return next;
     }));
-    addEventListener("pointerdown", ({ target }) => (this.#pressing = target instanceof Element && target.closest("button") !== null));
-    for (const type of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(type, () => (this.#pressing = false));
     this.#watch().catch(reportError);
   }
 
-  async open() {
+  /** @param {string} place */
+  async open(place) {
+    this.#place = this.places.test(place) ? place : "";
+    byId("new").hidden = this.#origin() !== "";
+    byId("return").hidden = this.#origin() === "";
     return this.#take(await this.#ask("view"));
   }
 
   place() {
-    return "";
+    return this.#place;
+  }
+
+  #origin() {
+    return this.#place.slice(boardWord.length + 1).replace("-", "/");
+  }
+
+  /**
+   * Brings another view's position to the board, with the moves that led to it, and perhaps makes a move there.
+   * @param {Cursor} cursor
+   * @param {string} [move]
+   */
+  async takeOver({ game: { positions }, index, steps, fen }, move) {
+    const moves = positions.slice(0, index).map(({ played }) => played?.move ?? ""), first = moves.lastIndexOf("") + 1; // after any null move
+    await this.#tell("load", { from: positions[first].fen, moves: [...moves.slice(first), ...steps.map((step) => step.move)] });
+    if (move) await this.#tell("play", { from: fen, moves: [move] });
+    return this.#app.turnTo(`${boardWord}-${this.#app.address().replace("/", "-")}`);
   }
 
   /**
@@ -97,7 +126,7 @@ export class Live {
 
   /** Shows what the members find. A line that the user is looking through stays as it is. */
   async #watch() {
-    const busy = () => this.#app.pending > 0 || this.#stepping || this.#pressing;
+    const busy = () => this.#app.view !== "live" || this.#app.busy() || this.#stepping;
     for (;;) {
       await new Promise((resolve) => setTimeout(resolve, refreshDelay));
       if (busy()) continue;
@@ -112,7 +141,7 @@ export class Live {
    * Gives an order about the position on the board, which may lie in a line that the server has yet to hear of.
    * @param {Cursor} cursor
    * @param {string} order
-   * @param {{text?: string}} [details]
+   * @param {{from?: string, text?: string}} [details]
    */
   async #tellAt(cursor, order, details) {
     const followed = cursor.line && (await this.follow(cursor));
@@ -125,40 +154,30 @@ export class Live {
    */
   async #tell(order, details = {}) {
     this.#orders++;
-    const body = new Blob([JSON.stringify(details)], { type: "application/json" });
-    const view = body.size <= this.#limit
-      ? await this.#ask(order, { method: "POST", body })
-      : { ...this.#last, refusal: `That is more than ${this.#limit / 2 ** 20} MiB. Save it as a file, and give that to --import.` };
+    const view = await this.#ask(order, details);
     write("refusal", view.refusal);
     return this.#take(view);
   }
 
   /**
+   * Asks for a view, or with details gives an order. If there is no answer the last view stands.
    * @param {string} path
-   * @param {RequestInit} [request]
-   * @returns {Promise<View>}
+   * @param {object} [details]
+   * @returns {Promise<View & Status>}
    */
-  async #ask(path, request) {
-    // Under the page's own policy of no referrer, some browsers would hide its Origin too.
-    const view = await fetch(path, { ...request, referrerPolicy: "same-origin" })
-      .then((response) => response.ok && response.json())
-      .catch(() => undefined);
-    return view || { ...this.#last, search: undefined, warnings: [goneWarning], refusal: request && "Quorum does not answer." };
+  #ask(path, details) {
+    return this.#server.ask(path, details).catch((error) => ({ ...this.#last, refusal: details && error.message }));
   }
 
   /**
-   * Shows a view's warnings and what the members are doing, and returns the rest as a cursor.
-   * @param {View} view
+   * Shows what the server is at, and returns the rest of a view as a cursor.
+   * @param {View & Status} view
    */
   #take(view) {
-    const { search, warnings = [] } = (this.#last = view);
-    draw("warning", warnings, () => warnings.map((warning) => html("p", {}, warning)));
-    write("status", search?.status);
-    byId("search").hidden = !search;
-    byId("visit").hidden = !search?.elsewhere;
-    byId("follow").toggleAttribute("disabled", search?.doing === "following");
-    byId("pause").toggleAttribute("disabled", search?.doing === "resting");
-    byId("settle").toggleAttribute("disabled", search?.doing === "settling" && !search.elsewhere);
+    const { removed, ply } = (this.#last = view);
+    this.#server.show(view, true);
+    draw("removed", removed, () => (removed ? [removed, html("button", { id: "undo", type: "button" }, "Undo")] : []));
+    byId("remove").toggleAttribute("disabled", ply === 0);
     return cursorOf(view);
   }
 }

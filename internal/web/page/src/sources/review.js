@@ -1,18 +1,19 @@
-import { Cursor, clamp } from "../cursor.js";
-import { held, unpack } from "../data.js";
-import { byId } from "../dom.js";
+import { Cursor } from "../cursor.js";
 
 /** @import { App, Source } from "../app.js" */
 /** @import { Control } from "../controls.js" */
+/** @import { Shelf } from "../shelf.js" */
 
 /**
- * A Review has reviewed games that lie in the page itself.
+ * A Review shows the games of a shelf, one at a time.
  * @implements {Source}
  */
 export class Review {
-  #games = held();
-  #menu = /** @type {HTMLSelectElement} */ (byId("games"));
-  #shown = 0;
+  places = /^(\d+)\.(\d+)$/;
+  /** The number of the game that is shown. */
+  number = 0;
+  #app;
+  #shelf;
 
   /** @type {Control[]} */
   controls = [
@@ -22,42 +23,49 @@ export class Review {
     { key: "p", act: () => this.#turn(-1) },
   ];
 
-  /** @param {App} app */
-  constructor(app) {
-    byId("main").hidden = this.#menu.hidden = this.#games.length === 0;
-    for (const game of this.#games) this.#menu.add(new Option(game.dataset.title));
-    this.#menu.addEventListener("change", () => {
-      const chosen = this.#menu.selectedIndex;
-      app.perform(() => this.#read(chosen));
-    });
+  /** @type {Source["play"]} Is set if there is a board to make other moves on. */
+  play;
+
+  /**
+   * @param {App} app
+   * @param {Shelf} shelf
+   */
+  constructor(app, shelf) {
+    this.#app = app;
+    this.#shelf = shelf;
   }
 
-  /** @param {string} place a game from 1 and a position from 0, as in "3.24" */
+  /** @param {string} place a game's number and a position from 0, as in "3.24" */
   open(place) {
-    const [, game = 1, index = 0] = place.match(/^(\d+)\.(\d+)$/) ?? [];
-    return this.#read(clamp(Number(game) - 1, this.#games), Number(index));
+    const [, game = 1, index = 0] = place.match(this.places) ?? [];
+    return this.#read(Number(game), Number(index));
   }
 
   /** @param {Cursor} cursor */
   place({ index }) {
-    return `${this.#shown + 1}.${index}`;
+    return `${this.number}.${index}`;
+  }
+
+  /** Reads the game again, unless the user is in one of its lines. */
+  async refresh() {
+    const { cursor } = this.#app, found = !cursor.line && (await this.#shelf.game(this.number));
+    if (found && this.#app.cursor === cursor && this.#app.view === "review" && !this.#app.busy()) this.#app.show(new Cursor(found[1], cursor.index));
+    return this.#app.cursor !== cursor;
   }
 
   /** @param {1 | -1} direction */
-  #turn(direction) {
-    return this.#read(this.#shown + direction);
+  async #turn(direction) {
+    const number = await this.#shelf.beside(this.number, direction);
+    return number ? this.#read(number) : undefined;
   }
 
-  /**
-   * Opens a game, if there is one of that number.
-   * @param {number} number from 0
-   */
-  async #read(number, index = 0) {
-    const holder = this.#games[number];
-    if (!holder) return;
-    const cursor = new Cursor(await unpack(holder), index);
-    this.#menu.selectedIndex = this.#shown = number;
-    document.title = `${holder.dataset.title} – Quorum`;
-    return cursor;
+  /** @param {number} wanted */
+  async #read(wanted, index = 0) {
+    const [number, game] = (await this.#shelf.game(wanted)) ?? [];
+    if (!number || !game) return;
+    if (game.side && (number !== this.number || this.#app.view !== "live")) this.#app.board.face(game.side === "Black");
+    this.number = number;
+    document.title = `${game.title ?? "Analysis"} – Quorum`;
+    return new Cursor(game, index);
   }
 }

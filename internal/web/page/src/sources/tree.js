@@ -11,8 +11,7 @@ import { Cursor } from "../cursor.js";
  * @property {Step[]} [steps]
  * @property {number} ply
  * @property {TreeNode} node
- * @property {Search} [search]
- * @property {string[]} [warnings]
+ * @property {string} [removed]
  * @property {string} [refusal]
  */
 
@@ -28,9 +27,18 @@ import { Cursor } from "../cursor.js";
  * @property {Paragraph[]} [words]
  */
 
-/** @typedef {{doing: "resting" | "following" | "settling", status: string, elsewhere?: boolean}} Search */
-
 /** @typedef {{start: string, steps?: Step[], root: string, nodes: Record<string, TreeNode>}} Tree */
+
+/**
+ * Lists the positions of a line.
+ * @param {string} start
+ * @param {Step[]} steps
+ * @returns {Position[]}
+ */
+export const positionsOf = (start, steps) => [start, ...steps.map(({ fen = "" }) => fen)].map((fen, i) => {
+  const [, side, , , , number] = fen.split(" "), blackToMove = side === "b";
+  return { name: number + (blackToMove ? "..." : "."), fen, blackToMove, played: steps[i] };
+});
 
 /**
  * Presents the user's line as a game, in which only the position shown has been read.
@@ -38,10 +46,7 @@ import { Cursor } from "../cursor.js";
  */
 export function cursorOf({ start, steps = [], ply, node }) {
   /** @type {Position[]} */
-  const positions = [start, ...steps.map(({ fen = "" }) => fen)].map((fen, i) => {
-    const [, side, , , , number] = fen.split(" "), blackToMove = side === "b";
-    return { name: number + (blackToMove ? "..." : "."), fen, blackToMove, played: steps[i], unread: i !== ply };
-  });
+  const positions = positionsOf(start, steps).map((position, i) => ({ ...position, unread: i !== ply }));
   const { ending, playable, judge, decision, reason, members, moves = [], words } = node, shown = positions[ply];
   positions[ply] = {
     ...shown, heading: `${shown.blackToMove ? "Black" : "White"} to move`, tag: ending, playable, decision, reason, words,
