@@ -7,6 +7,7 @@ import (
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/member"
 	"github.com/quorum/quorum/plugins/engine"
+	"github.com/quorum/quorum/proxy/internal/proof"
 	"github.com/quorum/quorum/proxy/internal/round"
 )
 
@@ -17,7 +18,7 @@ type Loan struct {
 	Config config.Config
 	// Members are those, by name. They have the GUI's options, and may still be starting.
 	Members map[string]*member.Member
-	// Position is legal.
+	// Position is legal, and has a legal move.
 	Position engine.Position
 	// Moves are the legal ones among those that the GUI has asked about.
 	Moves   []board.Move
@@ -36,6 +37,10 @@ func (c *Committee) Lend(req engine.Request) (loan Loan, lent bool) {
 	}
 	c.catchUp()
 	root := c.takeRoot(req)
+	// A tree ends where the result is certain, and members can still show how it comes about.
+	if proved := c.prove(root); root.Game().Outcome() != board.Ongoing || proved.Moves != nil || proved.Highest == proof.Mates {
+		return loan, false
+	}
 	loan = Loan{
 		Config: c.config, Members: map[string]*member.Member{},
 		Moves: root.Moves(), MultiPV: c.options.MultiPV(), ShowWDL: c.options.ShowWDL(), Spell: root.Line,

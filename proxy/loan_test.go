@@ -31,6 +31,9 @@ func TestLend(t *testing.T) {
 		{file, "", "wtime 1000 btime 1000", ""},
 		{file, "", "ponder infinite", ""},
 		{file, "8/8/8/8/8/8/8/8 w - - 0 1", "infinite", ""},
+		{file, "7k/5Q2/6K1/8/8/8/8/8 b - - 0 1", "infinite", ""},
+		{file, "7k/5Q2/6K1/8/8/8/8/8 w - - 0 1", "infinite", ""},
+		{file, "7k/8/8/8/8/8/8/KR6 w - - 100 90", "infinite", ""},
 		{file + "Skill Level=3", "", "infinite", ""},
 		{file + "UCI_Variant=atomic", "", "infinite", ""},
 	} {

@@ -17,7 +17,6 @@ import (
 	"github.com/quorum/quorum/internal/analysis/runner"
 	"github.com/quorum/quorum/internal/analysis/session"
 	"github.com/quorum/quorum/internal/analysis/store"
-	"github.com/quorum/quorum/internal/analysis/value"
 	"github.com/quorum/quorum/internal/files"
 	"github.com/quorum/quorum/internal/member"
 	"github.com/quorum/quorum/plugins/engine"
@@ -58,7 +57,7 @@ func (e Engine) Search(ctx context.Context, req engine.Request) (engine.Result, 
 // analyse shows what the store knows, and grows that until ctx ends. It has no move if it has shown none.
 func analyse(ctx context.Context, loan proxy.Loan, report func(engine.Info)) (engine.Result, error) {
 	root, err := rootOf(loan.Position)
-	if err != nil || value.GameOver(root) != value.Ongoing { // To the tree a draw that could be claimed is the end.
+	if err != nil {
 		return engine.Result{}, err
 	}
 	d := newDisplay(loan, root, report)
