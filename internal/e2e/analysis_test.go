@@ -50,7 +50,7 @@ func TestAGUIAndExploreShareTheAnalysisFile(t *testing.T) {
 }
 
 // BenchmarkFirstStoredLine measures from "go infinite" to the first line, in a process that has not
-// opened the file before. The target is 50 ms. The largest store that is checked whole has 32 MB.
+// opened the file before. The target is 50 ms. The tree starts growing later, once the file has been checked.
 func BenchmarkFirstStoredLine(b *testing.B) {
 	for _, positions := range []int{100, 30_000} {
 		b.Run(fmt.Sprint(positions), func(b *testing.B) {
@@ -65,6 +65,8 @@ func BenchmarkFirstStoredLine(b *testing.B) {
 				growing = append(growing, time.Since(start))
 				g.ask("quit", "bestmove")
 			}
+			slices.Sort(first)
+			b.ReportMetric(first[len(first)/2].Seconds()*1e3, "ms/first")
 			b.ReportMetric(slices.Max(first).Seconds()*1e3, "ms/first-worst")
 			b.ReportMetric(slices.Max(growing).Seconds()*1e3, "ms/growing-worst")
 		})

@@ -21,8 +21,8 @@ func (l *Lines) addShare(next engine.MoveShare, referee Referee) {
 		next.Move, usable = referee.Admit(next.Move)
 	}
 	if usable && len(l.likely) < board.MaxMoves {
-		others := slices.DeleteFunc(slices.Clone(l.likely), func(known engine.MoveShare) bool { return known.Move == next.Move })
-		l.likely = append(others, next)
+		l.likely = slices.DeleteFunc(slices.Clone(l.likely), func(known engine.MoveShare) bool { return known.Move == next.Move })
+		l.likely = append(l.likely, next)
 	}
 }
 

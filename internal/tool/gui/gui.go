@@ -47,7 +47,7 @@ func (e Engine) Search(ctx context.Context, req engine.Request) (engine.Result, 
 		if err != nil {
 			req.Report(engine.Info{Text: strings.ReplaceAll(err.Error(), "\n", " ") + "; this analysis goes on without the file"})
 		}
-		if result.Move != engine.NoMove && (err == nil || ctx.Err() != nil) {
+		if unfinished := err != nil && ctx.Err() == nil; result.Move != engine.NoMove && !unfinished {
 			return result, nil
 		}
 	}

@@ -13,9 +13,10 @@ import (
 // absent returns the ballot of a member that has not been asked.
 func (m Member) absent() engine.Ballot {
 	ballot := engine.Ballot{Member: m.Name, State: engine.Abstained}
-	if m.Role == Standby {
+	switch m.Role {
+	case Standby:
 		ballot.Cause, ballot.Fault = engine.OnStandby, "on standby"
-	} else if m.Role == SitsOut {
+	case SitsOut:
 		ballot.Cause, ballot.Fault = engine.SatOut, "sits out: "+m.Absence
 	}
 	return ballot
