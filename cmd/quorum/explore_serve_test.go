@@ -25,8 +25,11 @@ type servedBoard struct {
 	end func(os.Signal) (string, int)
 }
 
-func (f userFolder) serve(line string) servedBoard {
-	cmd := f.command(line + " --serve")
+func (f userFolder) serve(line string) servedBoard { return f.listen(line + " --serve") }
+
+// listen starts a command that prints its address.
+func (f userFolder) listen(line string) servedBoard {
+	cmd := f.command(line)
 	pipe, err := cmd.StdoutPipe()
 	f.must(err)
 	f.must(cmd.Start())

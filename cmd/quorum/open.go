@@ -34,7 +34,7 @@ move gets on average, ` + defaultAnalysisTime.String() + ` by default.`,
 	}
 	set := cmd.Flags()
 	set.SortFlags = false
-	set.StringVar(&job.Player, "player", "", "your `NAME` in the games, which FILE remembers")
+	set.StringArrayVar(&job.Names, "player", nil, "your `NAME` in the games, which FILE remembers; repeat it for another site's")
 	addReadingFlags(cmd, &job.Reading)
 	addConfigFlag(set, &configPath)
 	addLimitFlags(set, &job.Limits, "", "the committee")
@@ -56,7 +56,7 @@ func runOpen(cmd *cobra.Command, job open.Job, configPath string, noBrowser bool
 	if !noBrowser {
 		browser.Stdout, browser.Stderr, job.Browse = nil, nil, browser.OpenURL
 	}
-	job.File, job.Games = args[0], args[1:]
+	job.File, job.Games, job.Version = args[0], args[1:], version()
 	job.Start, job.Stdout, job.Stderr = newEnvironment().Start, cmd.OutOrStdout(), cmd.ErrOrStderr()
 	return job.Run(cmd.Context())
 }

@@ -4,7 +4,7 @@
 // review.go, tree.go and totals.go turn analysis into what the page shows. board.go keeps the user's line,
 // orders.go, entry.go and remove.go change it, search.go has the members keep up with it, and view.go says
 // what to show of it. app.go puts the user's games (games.go) and exercises (exercises.go) beside the
-// board, and turns.go shares the members among the three. server.go guards it all.
+// board, reviews.go reviews in the background, and turns.go shares the members. server.go guards all the routes.
 package web
 
 import (
@@ -35,6 +35,14 @@ type Thinker interface {
 	Thinking(member string, at analysis.Position) *analysis.Search
 	// Down returns why a member cannot search just now, or nil.
 	Down(member string) error
+}
+
+// NewSearcher returns an explorer with its members.
+func NewSearcher(explorer *explore.Explorer, members Thinker) Searcher {
+	return struct {
+		*explore.Explorer
+		Thinker
+	}{explorer, members}
 }
 
 // Setup says what a board shows.

@@ -168,6 +168,16 @@ func (b *liveBoard) enterGames(p paste) error {
 	return nil
 }
 
+// finishSaving waits for the work in the background, and says so if that may take a while.
+func (b *liveBoard) finishSaving() {
+	b.mu.Lock()
+	if b.unsaved > 0 {
+		b.server.say(fmt.Sprintf("adding the last %s that you pasted", count(b.unsaved, "game")))
+	}
+	b.mu.Unlock()
+	b.background.Wait()
+}
+
 // locate rewords a reader's error for text that is no file.
 func locate(err error, text string) error {
 	var located *textfile.Error

@@ -37,11 +37,14 @@ type training struct {
 	answered bool
 }
 
-// nextExercise sets one from the user's "repertoire", or else from their mistakes.
+// nextExercise sets one from the user's "repertoire", or else from their mistakes. The details may name the position that they leave.
 func (a *application) nextExercise(_ context.Context, d details) (page.Exercise, error) {
 	t := &a.training
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	if t.at != nil && !t.answered && d.From == t.at.Board().FEN() {
+		a.Trainer.Skip(t.Exercise)
+	}
 	var exercises []exercise.Exercise
 	var none string
 	switch {
@@ -98,7 +101,7 @@ func (t *training) story(f *review.Finding, shown *page.Position) string {
 		story, shown.Played = story+f.Judgement.Glyph(), t.played(f)
 	}
 	if t.Times > 1 {
-		story += fmt.Sprintf(", and you have gone wrong here %d times", t.Times)
+		story += fmt.Sprintf(". You have gone wrong here %d times", t.Times)
 	}
 	return story + "."
 }
@@ -127,6 +130,9 @@ func (a *application) answer(ctx context.Context, d details) (page.Exercise, err
 			return page.Exercise{}, err
 		}
 		answer, judged = after.Move(), after.Move()
+	}
+	if judge := a.Searcher.Members()[0]; a.Searcher.Down(judge) != nil {
+		return page.Exercise{}, fmt.Errorf("%s is not running, so the move cannot be checked and does not count", judge)
 	}
 	if err := a.turns.do(ctx, checkingAnswer, func(ctx context.Context) error { return a.Trainer.Search(ctx, t.at, judged) }); err != nil {
 		return page.Exercise{}, err

@@ -10,8 +10,8 @@ import (
 	"github.com/quorum/quorum/internal/analysis/annotate"
 )
 
-// pgnLimit is how many positions an exported game spells out.
-const pgnLimit = 100_000
+// PGNLimit is how many positions of a tree an exported game spells out.
+const PGNLimit = 100_000
 
 // route adds the board's addresses, and that of the page itself.
 func (b *liveBoard) route(mux *http.ServeMux, document []byte) {
@@ -25,7 +25,7 @@ func (b *liveBoard) route(mux *http.ServeMux, document []byte) {
 	}
 	mux.HandleFunc("POST /tree.pgn", download(func(_ context.Context, w io.Writer, _ details) error {
 		root := b.position()
-		outline, _ := b.Explorer.Outline(root.Position(), pgnLimit)
+		outline, _ := b.Explorer.Outline(root.Position(), PGNLimit)
 		return annotate.WriteTree(w, b.Explorer.Tree, root, outline)
 	}))
 	mux.HandleFunc("POST /tree.html", download(func(_ context.Context, w io.Writer, _ details) error {

@@ -81,7 +81,7 @@ func (s *Server) Serve(ctx context.Context, setup Setup) error {
 
 // serve adds a board to other routes, and serves them beneath the page that write makes.
 func (s *Server) serve(ctx context.Context, b *liveBoard, write func(w io.Writer, title string, limit int) error, mux *http.ServeMux) error {
-	defer b.background.Wait()
+	defer b.finishSaving()
 	var document bytes.Buffer
 	if err := write(&document, b.Title, requestLimit); err != nil {
 		return err

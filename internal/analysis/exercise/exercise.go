@@ -75,16 +75,16 @@ func (e Exercise) Prepares(move board.Move) bool {
 type Trainer struct {
 	reviewer *review.Reviewer
 	attempts []store.Attempt
-	// earlier counts the attempts of earlier runs.
-	earlier int
-	// skipped has the positions that were set and not answered, the latest last.
+	// turn counts the exercises that were answered or skipped in this run, and answeredAt has it for each position that was answered.
+	turn       int
+	answeredAt map[uint64]int
+	// skipped has the positions that were skipped, the latest last.
 	skipped []uint64
 }
 
 // NewTrainer returns a trainer that goes on from the answers in a reviewer's store.
 func NewTrainer(reviewer *review.Reviewer) *Trainer {
-	attempts := reviewer.Store.Attempts()
-	return &Trainer{reviewer: reviewer, attempts: attempts, earlier: len(attempts)}
+	return &Trainer{reviewer: reviewer, attempts: reviewer.Store.Attempts(), answeredAt: map[uint64]int{}}
 }
 
 // Path returns the moves that lead to an exercise, and the mistake that was made there, if any. The path is nil if the game has gone.
@@ -117,7 +117,8 @@ func (t *Trainer) Assess(at *analysis.Path, move board.Move) *review.Finding {
 func (t *Trainer) Record(at *analysis.Path, move board.Move) error {
 	attempt := store.Attempt{At: at, Move: move, Time: time.Now()}
 	t.attempts = append(t.attempts, attempt)
-	t.skipped = slices.DeleteFunc(t.skipped, func(key uint64) bool { return key == at.Board().Key() })
+	t.pass(at.Board().Key())
+	t.answeredAt[at.Board().Key()] = t.turn
 	return t.reviewer.Store.AddAttempt(attempt)
 }
 

@@ -1,15 +1,14 @@
 package exercise
 
 import (
-	"cmp"
 	"slices"
 	"time"
 )
 
 const (
 	day = 24 * time.Hour
-	// answersBetween is how many other answers are given before a failed exercise comes back in the same run.
-	answersBetween = 3
+	// turnsBetween is how many other exercises are set before a failed one comes back in the same run.
+	turnsBetween = 3
 )
 
 // rests are how long an exercise stays away after one right answer, two in a row, and so on.
@@ -34,7 +33,7 @@ type Counts struct {
 }
 
 // Next returns the exercise to set, if any is to be done today: one that was failed, one that is due, or else the first new one.
-// One that was set and not answered waits behind all others.
+// One that was skipped waits behind all others.
 func (t *Trainer) Next(exercises []Exercise) (next Exercise, counts Counts, found bool) {
 	history := map[uint64][]int{}
 	for i, attempt := range t.attempts {
@@ -58,14 +57,23 @@ func (t *Trainer) Next(exercises []Exercise) (next Exercise, counts Counts, foun
 		if attempts != nil {
 			order[2] = attempts[len(attempts)-1]
 		}
-		if !found || slices.CompareFunc(order[:], best[:], cmp.Compare) < 0 {
+		if !found || slices.Compare(order[:], best[:]) < 0 {
 			next, best, found = e, order, true
 		}
 	}
-	if found {
-		t.skipped = append(slices.DeleteFunc(t.skipped, func(key uint64) bool { return key == next.Key }), next.Key)
-	}
 	return next, counts, found
+}
+
+// Skip puts an exercise that has not been answered behind all others, for this run.
+func (t *Trainer) Skip(e Exercise) {
+	t.pass(e.Key)
+	t.skipped = append(t.skipped, e.Key)
+}
+
+// pass ends a position's turn.
+func (t *Trainer) pass(key uint64) {
+	t.turn++
+	t.skipped = slices.DeleteFunc(t.skipped, func(skipped uint64) bool { return skipped == key })
 }
 
 // standing reads an exercise's attempts, which are given by their indices.
@@ -82,7 +90,7 @@ func (t *Trainer) standing(e Exercise, attempts []int) standing {
 		return resting
 	case streak > 0:
 		return due
-	case last < t.earlier || len(t.attempts)-1-last >= answersBetween:
+	case t.answeredAt[e.Key] == 0 || t.turn-t.answeredAt[e.Key] >= turnsBetween:
 		return failed
 	default:
 		return justFailed

@@ -44,15 +44,6 @@ func opening(record *pgn.Game) string {
 	return strings.TrimSpace(o.ECO + " " + cmp.Or(o.Name, strings.Join(o.Moves, " ")))
 }
 
-// Side returns a player's side, if the player has just one.
-func (e *Entry) Side(player string) (side board.Color, plays bool) {
-	white, black := e.Names[board.White], e.Names[board.Black]
-	if pgn.Plays(player, black, white) {
-		return board.Black, !pgn.Plays(player, white, black)
-	}
-	return board.White, pgn.Plays(player, white, black)
-}
-
 // compareAge orders games from the oldest to the newest. Those without a date come first.
 func compareAge(a, b *Entry) int {
 	return cmp.Or(strings.Compare(a.Date, b.Date), strings.Compare(a.Time, b.Time), a.Number-b.Number)

@@ -1,6 +1,6 @@
 // Package library is the user's games in a store, with what their reviews say.
 //
-// entry.go has what a list shows of one. library.go keeps the list, add.go reads files into it,
+// entry.go has what a list shows of one, and player.go says which side is the user's. library.go keeps the list, add.go reads files into it,
 // summary.go keeps each game's cached summary true, and queue.go says which game is reviewed next.
 package library
 
@@ -22,7 +22,6 @@ import (
 type Library struct {
 	store    *store.Store
 	reviewer review.Reviewer
-	// settings stands for all that values depend on, beside the store.
 	settings string
 
 	// writing is held from the reading of a game until its summary is kept, so that a later one is never replaced by an earlier.
@@ -52,9 +51,9 @@ type game struct {
 	details [2]*totals.Game
 }
 
-// Open returns the library of a reviewer's store. Tables names the endgame tables that its values may rest on.
-func Open(reviewer *review.Reviewer, tables string) (*Library, error) {
-	l := &Library{store: reviewer.Store, reviewer: *reviewer, settings: tables, games: map[store.GameID]*game{}}
+// Open returns the library of a reviewer's store. Settings stand for all else that its figures depend on, such as endgame tables.
+func Open(reviewer *review.Reviewer, settings string) (*Library, error) {
+	l := &Library{store: reviewer.Store, reviewer: *reviewer, settings: settings, games: map[store.GameID]*game{}}
 	return l, l.load()
 }
 
@@ -136,39 +135,6 @@ func (l *Library) Entries() (entries []Entry) {
 		entries = append(entries, entry)
 	}
 	return entries
-}
-
-// Player returns the user's name: the one that they gave, or else the one name that is in most of the games.
-func (l *Library) Player() string {
-	if given := l.store.Player(); given != "" {
-		return given
-	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	counts := map[string]int{}
-	for _, g := range l.games {
-		counts[g.Names[board.White]]++
-		counts[g.Names[board.Black]]++
-	}
-	delete(counts, "")
-	player, most := "", 0
-	for name, count := range counts {
-		if count > most {
-			player, most = name, count
-		} else if count == most {
-			player = ""
-		}
-	}
-	if 2*most <= len(l.games) {
-		return ""
-	}
-	return player
-}
-
-// SetPlayer keeps the user's name.
-func (l *Library) SetPlayer(name string) error {
-	defer l.change(func() {})
-	return l.store.SetPlayer(name)
 }
 
 func (l *Library) change(act func()) {

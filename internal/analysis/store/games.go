@@ -10,32 +10,47 @@ import (
 // GameID is the store's number for one of the user's games. No other game ever gets it.
 type GameID int
 
-// AddGames keeps those of the games that the store lacks, and counts them. Of two exports of one game it
-// keeps the longer, which may have the clocks or the user's comments.
+// AddGames keeps those of the games that the store lacks, and counts them. A game that it has gains
+// what only the new export says, such as the clocks or the user's comments.
 func (s *Store) AddGames(games ...*pgn.Game) (added int, err error) {
-	keys, texts := make([]string, len(games)), make([]strings.Builder, len(games))
+	keys, texts := make([]string, len(games)), make([]string, len(games))
 	for i, game := range games {
-		if keys[i] = GameKey(game); err == nil {
-			err = pgn.Write(&texts[i], game)
+		if texts[i], err = spell(game); err != nil {
+			return 0, err
 		}
-	}
-	if err != nil {
-		return 0, err
+		keys[i] = GameKey(game)
 	}
 	err = s.write(func() {
 		for i, key := range keys {
 			var id GameID
 			var kept string
-			if text := texts[i].String(); !s.get("SELECT id, pgn FROM games WHERE key = ?", arguments{key}, &id, &kept) {
-				s.exec("INSERT INTO games VALUES (NULL, ?, ?)", key, text)
+			if !s.get("SELECT id, pgn FROM games WHERE key = ?", arguments{key}, &id, &kept) {
+				s.exec("INSERT INTO games VALUES (NULL, ?, ?)", key, texts[i])
 				added++
-			} else if len(text) > len(kept) {
-				s.exec("UPDATE games SET pgn = ? WHERE id = ?", text, id)
-				s.exec("DELETE FROM summaries WHERE game = ?", id)
+			} else if kept != texts[i] {
+				s.enrich(id, kept, games[i])
 			}
 		}
 	})
 	return added, err
+}
+
+func (s *Store) enrich(id GameID, kept string, other *pgn.Game) {
+	game := s.readGame(kept)
+	if game == nil {
+		return
+	}
+	merge(game, other)
+	if text, err := spell(game); err == nil && text != kept {
+		s.exec("UPDATE games SET pgn = ? WHERE id = ?", text, id)
+		s.exec("DELETE FROM summaries WHERE game = ?", id)
+	}
+}
+
+func spell(game *pgn.Game) (string, error) {
+	var text strings.Builder
+	err := pgn.Write(&text, game)
+	return text.String(), err
 }
 
 // Game returns one of the user's games, or nil if there is none with that number.
@@ -46,6 +61,10 @@ func (s *Store) Game(id GameID) *pgn.Game {
 	if !s.get("SELECT pgn FROM games WHERE id = ?", arguments{id}, &text) {
 		return nil
 	}
+	return s.readGame(text)
+}
+
+func (s *Store) readGame(text string) *pgn.Game {
 	game, err := pgn.NewReader(strings.NewReader(text), "a game", pgn.Options{}).Read()
 	if game == nil {
 		s.damaged(err)

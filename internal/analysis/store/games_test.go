@@ -2,7 +2,6 @@ package store_test
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -67,9 +66,15 @@ func TestAGameIsKeptOnce(t *testing.T) {
 	}
 
 	s := inMemory(t)
-	_, err := s.AddGames(gamesOf(t, "1. e4 *\n\n1. e4 {[%clk 0:01:00]} *\n\n1. e4 *")...)
-	toy.Must(t, err)
-	toy.Expect(t, fmt.Sprint(s.Game(1).Moves[0].Comments), "%clk")
+	const exports = `1. e4 {Mine.} (1. d4 d5 2. c4) e5 *
+
+[ECO "C20"] 1. e4 {[%clk 0:01:00]} e5 {[%clk 0:00:59]} *
+
+1. e4! (1. d4 d5 2. Nf3 {Quiet.}) e5 *`
+	_, err := s.AddGames(gamesOf(t, exports+"\n\n"+exports)...)
+	var text strings.Builder
+	toy.Must(t, errors.Join(err, pgn.Write(&text, s.Game(1))))
+	toy.Expect(t, text.String(), `[ECO "C20"]`, "1. e4 $1 {Mine. [%clk 0:01:00]} (1. d4 d5 2. c4 (2. Nf3 {Quiet.})) 1... e5 {[%clk 0:00:59]} *")
 }
 
 // userLines spells the line to each of the user's moves.

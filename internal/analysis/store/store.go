@@ -3,7 +3,7 @@
 //
 // store.go opens the file, and sql.go talks to it. searches.go, moves.go, games.go, attempts.go and
 // state.go each keep one kind of thing, and cache.go the backed-up values. remove.go takes lines out
-// again, identity.go tells games apart, and migrate.go reads format 1.
+// again, identity.go and merge.go make one game of its exports, and migrate.go reads format 1.
 package store
 
 import (

@@ -27,9 +27,6 @@ import (
 	"github.com/quorum/quorum/internal/web"
 )
 
-// pgnLimit is how many positions an exported game spells out.
-const pgnLimit = 100_000
-
 // Endless is the budget of work that goes on until it is stopped.
 const Endless = explore.Endless
 
@@ -168,10 +165,7 @@ func (j Job) serve(ctx context.Context, server *web.Server, opened *session.Sess
 		setup.Budget = j.Budget
 	}
 	if j.Budget > 0 {
-		setup.Searcher = struct {
-			*explore.Explorer
-			web.Thinker
-		}{explorer, opened.Runner}
+		setup.Searcher = web.NewSearcher(explorer, opened.Runner)
 	}
 	if _, err := fmt.Fprintln(stdout, server.Address()); err != nil {
 		return err
@@ -191,9 +185,9 @@ func (j Job) report(explorer *explore.Explorer, root *analysis.Path, stdout io.W
 		words.WriteString(render.Text(render.Answer(answer, audit)...))
 	}
 	if j.PGN != "" {
-		outline, whole := explorer.Outline(root.Position(), pgnLimit)
+		outline, whole := explorer.Outline(root.Position(), web.PGNLimit)
 		if err = errors.Join(err, annotate.WriteTree(&game, explorer.Tree, root, outline)); !whole {
-			fmt.Fprintf(j.Stderr, "quorum: %s has the %d positions nearest the best line; give another root for the rest\n", j.PGN, pgnLimit)
+			fmt.Fprintf(j.Stderr, "quorum: %s has the %d positions nearest the best line; give another root for the rest\n", j.PGN, web.PGNLimit)
 		}
 	}
 	if j.HTML != "" {

@@ -13,7 +13,6 @@ import (
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/analysis"
 	"github.com/quorum/quorum/internal/analysis/exercise"
-	"github.com/quorum/quorum/internal/analysis/explore"
 	"github.com/quorum/quorum/internal/analysis/library"
 	"github.com/quorum/quorum/internal/analysis/render"
 	"github.com/quorum/quorum/internal/analysis/session"
@@ -33,12 +32,14 @@ type Job struct {
 	File    string
 	Games   []string
 	Reading pgn.Options
-	// Player is the user's name in the games. If it is empty the last one stands.
-	Player string
+	// Names are the user's in the games. Without any the last ones stand.
+	Names []string
 	// Limits are what a move gets in a review, on average.
 	Limits results.Limits
 	Config config.Config
 	Start  roster.Starter
+	// Version is Quorum's own.
+	Version string
 	// Port is 0 for any that is free. Browse, if set, opens an address in the user's browser.
 	Port   int
 	Browse func(address string) error
@@ -112,22 +113,21 @@ func (j Job) prepare(ctx context.Context, opened *session.Session) (app web.App,
 	if j.Config.Rules == config.Unchecked {
 		return app, fmt.Errorf("%s leaves the rules unchecked, and a review needs them", j.Config.Path)
 	}
+	player := cmp.Or(strings.Join(j.Names, library.NameSeparator+" "), opened.Store.Player())
 	places := opened.Store.Places()
 	places.Root = cmp.Or(places.Root, analysis.NewPath(board.Start()))
-	if err := cmp.Or(opened.Store.SetPlaces(places), opened.Store.SetPlayer(cmp.Or(j.Player, opened.Store.Player()))); err != nil {
+	if err := cmp.Or(opened.Store.SetPlaces(places), opened.Store.SetPlayer(player)); err != nil {
 		return app, err
 	}
 	reviewer, err := opened.Reviewer(ctx, analyse.Limits(j.Limits))
 	if err != nil {
 		return app, err
 	}
+	opened.Runner.Patience = 0 // The page says that the judge is down, and the work goes on when it is back.
 	explorer := opened.Explorer()
 	explorer.Runner = opened.Runner
 	app = web.App{Trainer: exercise.NewTrainer(reviewer), Members: opened.Runner, Reading: j.Reading, Limit: j.Limits.String()}
-	app.Setup = web.Setup{Title: filepath.Base(j.File), Explorer: explorer, Committee: reviewer.Committee, Searcher: struct {
-		*explore.Explorer
-		web.Thinker
-	}{explorer, opened.Runner}}
-	app.Library, err = library.Open(reviewer, strings.Join(j.Config.Syzygy, " "))
+	app.Setup = web.Setup{Title: filepath.Base(j.File), Explorer: explorer, Committee: reviewer.Committee, Searcher: web.NewSearcher(explorer, opened.Runner)}
+	app.Library, err = library.Open(reviewer, fmt.Sprint(j.Version, j.Config.Syzygy))
 	return app, err
 }

@@ -34,7 +34,7 @@ export class Exercise {
 
   /** @type {Control[]} */
   controls = [
-    { key: "n", button: "another", act: () => this.#next() },
+    { key: "n", button: "another", act: () => this.#next(this.#task.position.fen) },
     { key: "s", button: "solution", when: () => this.#isOpen(), act: () => this.#answer([]) },
     { button: "origin", act: () => this.#app.turnTo(this.#task.place ?? "") },
   ];
@@ -78,8 +78,9 @@ export class Exercise {
     return this.#task.state === "set" || this.#task.state === "wrong";
   }
 
-  async #next() {
-    this.#task = await this.#server.ask("exercise", { text: this.#kind }).catch(({ message }) => ({ position: { name: "", notes: [message] } }));
+  /** @param {string} [from] the position that the user wants no more of */
+  async #next(from) {
+    this.#task = await this.#server.ask("exercise", { text: this.#kind, from }).catch(({ message }) => ({ position: { name: "", notes: [message] } }));
     this.#app.board.face(Boolean(this.#task.position.blackToMove));
     return this.#show();
   }

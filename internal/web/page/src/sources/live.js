@@ -1,5 +1,5 @@
 import { byId, draw, html, write } from "../dom.js";
-import { bindEntry } from "../entry.js";
+import { bindEntry, fieldLimit } from "../entry.js";
 import { cursorOf, treeControls } from "./tree.js";
 
 /** @import { App, Source } from "../app.js" */
@@ -52,6 +52,7 @@ export class Live {
       ...["pgn", "html"].map((kind) => ({ button: kind, act: () => server.download(`tree.${kind}`) })),
     ];
     bindEntry((text, onRefusal) => app.perform(async (cursor) => {
+      if (text.length > fieldLimit) server.show({ ...this.#last, busy: "Reading the text…" }, true);
       const next = await this.#tellAt(cursor, "enter", { text });
       if (this.#last.refusal) onRefusal();
       return next;

@@ -14,6 +14,7 @@ export class Review {
   number = 0;
   #app;
   #shelf;
+  #pageTitle = document.title;
 
   /** @type {Control[]} */
   controls = [
@@ -46,7 +47,11 @@ export class Review {
     return `${this.number}.${index}`;
   }
 
-  /** Reads the game again, unless the user is in one of its lines. */
+  leave() {
+    document.title = this.#pageTitle;
+  }
+
+  /** Reads the game again, unless the user is in one of its lines, and reports whether the page has moved on. */
   async refresh() {
     const { cursor } = this.#app, found = !cursor.line && (await this.#shelf.game(this.number));
     if (found && this.#app.cursor === cursor && this.#app.view === "review" && !this.#app.busy()) this.#app.show(new Cursor(found[1], cursor.index));
