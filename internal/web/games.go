@@ -13,6 +13,7 @@ import (
 	"github.com/quorum/quorum/internal/analysis/annotate"
 	"github.com/quorum/quorum/internal/analysis/library"
 	"github.com/quorum/quorum/internal/analysis/review"
+	"github.com/quorum/quorum/internal/analysis/store"
 	"github.com/quorum/quorum/internal/analysis/totals"
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/web/page"
@@ -65,11 +66,11 @@ func (a *application) game(ctx context.Context, d details) (page.Game, error) {
 	return shown, nil
 }
 
-// add takes a file's bytes as they are. The address has its name, which is only ever shown, and for a repertoire its side.
+// add takes a file's bytes as they are. The address has its name, which is never opened, and for a repertoire its side.
 func (a *application) add(w http.ResponseWriter, r *http.Request, body []byte) {
 	var report page.Report
-	faults := 0
-	in := library.Input{Name: cmp.Or(r.URL.Query().Get("name"), "the text"), Text: bytes.NewReader(body), Reading: a.Reading, Fault: func(fault error) {
+	file, faults := r.URL.Query().Get("name"), 0
+	in := library.Input{Name: cmp.Or(file, "Pasted text"), Text: bytes.NewReader(body), Reading: a.Reading, Fault: func(fault error) {
 		if faults++; faults <= namedFaults {
 			report.Faults = append(report.Faults, fault.Error())
 		}
@@ -77,9 +78,12 @@ func (a *application) add(w http.ResponseWriter, r *http.Request, body []byte) {
 	}}
 	var err error
 	if side, prepared := map[string]board.Color{"white": board.White, "black": board.Black}[r.URL.Query().Get("side")]; prepared {
-		var moves int
-		moves, err = a.Library.AddRepertoire(r.Context(), in, side)
-		report.Text = fmt.Sprintf("%s: %s for your repertoire as %s.", in.Name, count(moves, "new move"), side)
+		var added, dropped int
+		added, dropped, err = a.Library.AddRepertoire(r.Context(), in, store.Repertoire{File: file, Side: side})
+		report.Text = fmt.Sprintf("%s: %s for your repertoire as %s.", in.Name, count(added, "new move"), side)
+		if dropped > 0 {
+			report.Text += fmt.Sprintf(" Dropped %s that it no longer has.", count(dropped, "move"))
+		}
 	} else {
 		var added library.Added
 		added, err = a.Library.Add(r.Context(), in)

@@ -8,7 +8,6 @@ import (
 	"io"
 
 	"github.com/quorum/quorum/internal/analysis/store"
-	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/chess/pgn"
 	"github.com/quorum/quorum/internal/textfile"
 )
@@ -48,18 +47,17 @@ func (l *Library) Add(ctx context.Context, in Input) (Added, error) {
 	return added, cmp.Or(err, l.load())
 }
 
-// AddRepertoire adds an input's lines to the tree as what the user plays with one side, and counts the moves that are new.
-func (l *Library) AddRepertoire(ctx context.Context, in Input, side board.Color) (moves int, err error) {
-	before := l.store.CountUserMoves()
+// AddRepertoire reads an input for [store.Store.ImportRepertoire]. After an error nothing has changed.
+func (l *Library) AddRepertoire(ctx context.Context, in Input, as store.Repertoire) (added, dropped int, err error) {
+	var chapters []*pgn.Game
 	_, err = in.read(ctx, func(games []*pgn.Game) error {
-		for _, game := range games { // One chapter may be as long as many games.
-			if err := l.store.ImportRepertoire(side, game); err != nil {
-				return err
-			}
-		}
+		chapters = append(chapters, games...)
 		return nil
 	})
-	return l.store.CountUserMoves() - before, err
+	if err != nil {
+		return 0, 0, err
+	}
+	return l.store.ImportRepertoire(as, chapters...)
 }
 
 // Remove takes games out of the library, and returns them.

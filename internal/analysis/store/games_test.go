@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -89,6 +90,36 @@ func userLines(s *store.Store) string {
 	return strings.Join(lines, ", ")
 }
 
+func preparedMoves(s *store.Store) (moves []string) {
+	for _, move := range s.Prepared() {
+		moves = append(moves, move.At.Board().SAN(move.Move))
+	}
+	return moves
+}
+
+func TestARepertoiresFileReplacesOnlyItself(t *testing.T) {
+	s := inMemory(t)
+	for _, step := range []struct {
+		file        string
+		side        board.Color
+		lines, want string
+	}{
+		{"a.pgn", board.White, "1. e4 e5 2. Qh5 Nc6 3. Bc4 *", "+3 -0 [e4 Qh5 Bc4]"},
+		{"b.pgn", board.White, "1. e4 c5 2. c3 *", "+2 -0 [e4 Qh5 Bc4 c3]"},
+		{"a.pgn", board.White, "1. e4 e5 2. Nf3 *", "+1 -2 [e4 c3 Nf3]"},
+		{"b.pgn", board.White, "1. d4 *", "+1 -2 [e4 Nf3 d4]"},
+		{"a.pgn", board.Black, "1. e4 e6 *", "+1 -0 [e4 Nf3 d4 e6]"},
+		{"", board.White, "1. c4 *", "+1 -0 [e4 Nf3 d4 e6 c4]"},
+		{"", board.White, "1. g3 *", "+1 -0 [e4 Nf3 d4 e6 c4 g3]"},
+	} {
+		added, dropped, err := s.ImportRepertoire(store.Repertoire{File: step.file, Side: step.side}, gamesOf(t, step.lines)...)
+		toy.Must(t, err)
+		if got := fmt.Sprintf("+%d -%d %v", added, dropped, preparedMoves(s)); got != step.want {
+			t.Errorf("%s in %q gives %s, want %s", step.lines, step.file, got, step.want)
+		}
+	}
+}
+
 func TestRemovingALine(t *testing.T) {
 	for name, c := range map[string]struct{ lines, cut, left string }{
 		"a branch":        {"1. e4 c5 2. b4 (2. Nf3) cxb4 *", "e4 c5 b4", "e4, e4 c5, e4 c5 Nf3"},
@@ -97,7 +128,8 @@ func TestRemovingALine(t *testing.T) {
 		"everything":      {"1. e4 e5 *", "e4", ""},
 	} {
 		s := inMemory(t)
-		toy.Must(t, s.ImportRepertoire(board.White, gamesOf(t, c.lines)...))
+		_, _, err := s.ImportRepertoire(store.Repertoire{File: "a.pgn"}, gamesOf(t, c.lines)...)
+		toy.Must(t, err)
 		moves, prepared, positions := s.CountUserMoves(), len(s.Prepared()), s.Positions()
 		removed, err := s.Remove(toy.Path("", c.cut))
 		if toy.Must(t, err); userLines(s) != c.left || s.Positions() >= positions || len(removed) != moves-s.CountUserMoves() {

@@ -22,38 +22,28 @@ type UserMove struct {
 }
 
 // Import adds the moves and variations of games as the user's, to be checked.
-func (s *Store) Import(games ...*pgn.Game) error { return s.importGames(games, nil) }
-
-// ImportRepertoire is like [Store.Import], and notes that one side's moves are those that the user has prepared.
-func (s *Store) ImportRepertoire(side board.Color, games ...*pgn.Game) error {
-	return s.importGames(games, &side)
-}
-
-func (s *Store) importGames(games []*pgn.Game, prepared *board.Color) error {
+func (s *Store) Import(games ...*pgn.Game) error {
 	return s.write(func() {
 		for _, game := range games {
-			s.importLine(analysis.NewPath(game.Start), 0, game.Moves, prepared)
+			s.importLine(analysis.NewPath(game.Start), 0, game.Moves, func(board.Color, MoveID) {})
 		}
 	})
 }
 
-func (s *Store) importLine(at *analysis.Path, previous MoveID, moves []pgn.Move, prepared *board.Color) {
+// importLine adds a line with its variations, and visits each move with the side that makes it.
+func (s *Store) importLine(at *analysis.Path, previous MoveID, moves []pgn.Move, visit func(board.Color, MoveID)) {
 	for _, move := range moves {
 		var id MoveID
 		if move.Move != board.NoMove {
 			id = s.addMove(at, move.Move, true, previous)
-		}
-		if prepared != nil && *prepared == at.Board().SideToMove() {
-			s.markPrepared(id)
+			visit(at.Board().SideToMove(), id)
 		}
 		for _, variation := range move.Variations {
-			s.importLine(at, previous, variation.Moves, prepared)
+			s.importLine(at, previous, variation.Moves, visit)
 		}
 		at, previous = at.After(move.Move), id
 	}
 }
-
-func (s *Store) markPrepared(id MoveID) { s.exec("UPDATE moves SET prepared = 1 WHERE id = ?", id) }
 
 // ImportMove adds one move as the user's, to be checked.
 func (s *Store) ImportMove(at *analysis.Path, move board.Move) error {
@@ -149,20 +139,6 @@ func (s *Store) UserMoves() iter.Seq[[]UserMove] {
 			}
 		}
 	}
-}
-
-// Prepared returns the moves of the user's repertoire, in the order in which they were given.
-func (s *Store) Prepared() (moves []UserMove) {
-	s.Lock()
-	defer s.Unlock()
-	var id MoveID
-	var path, move string
-	s.each("SELECT id, path, move FROM moves WHERE imported AND prepared ORDER BY id", nil, func() {
-		if end := s.readPath(path, move); end != nil {
-			moves = append(moves, UserMove{id, end.Parent(), end.Move()})
-		}
-	}, &id, &path, &move)
-	return moves
 }
 
 // LineTo returns the user's line that ends with a move.

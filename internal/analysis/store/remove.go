@@ -17,7 +17,8 @@ type Removal []lineMove
 type lineMove struct {
 	id, previous MoveID
 	text         string
-	prepared     bool
+	// files are the repertoires that had it, once it has been removed.
+	files []string
 	// line ends with the move, and has the move reachedBy before that. Both are as a walk has found them.
 	line      *analysis.Path
 	reachedBy MoveID
@@ -39,6 +40,7 @@ func (s *Store) Remove(line *analysis.Path) (removed Removal, err error) {
 		}
 		for _, move := range before {
 			if !kept[move.id] {
+				move.files = s.filesWith(move.id)
 				removed = append(removed, move)
 				s.removeMove(move)
 			}
@@ -59,8 +61,10 @@ func (s *Store) Remove(line *analysis.Path) (removed Removal, err error) {
 func (s *Store) Restore(removed Removal) error {
 	return s.write(func() {
 		for _, move := range removed {
-			if id := s.importMove(move.line.Parent(), move.line.Move()); move.prepared {
-				s.markPrepared(id)
+			at := move.line.Parent()
+			id := s.importMove(at, move.line.Move())
+			for _, file := range move.files {
+				s.prepareMove(Repertoire{file, at.Board().SideToMove()}, id)
 			}
 		}
 	})
@@ -72,14 +76,14 @@ func (s *Store) readLines() (moves map[uint64][]lineMove, starts []*analysis.Pat
 	var move lineMove
 	var position int64
 	var path string
-	s.each("SELECT id, coalesce(previous, 0), move, prepared, position, path FROM moves WHERE imported AND path NOTNULL ORDER BY id", nil, func() {
+	s.each("SELECT id, coalesce(previous, 0), move, position, path FROM moves WHERE imported AND path NOTNULL ORDER BY id", nil, func() {
 		if moves[uint64(position)] = append(moves[uint64(position)], move); move.previous != 0 {
 			return
 		}
 		if start := s.readPath(path); start != nil {
 			starts = append(starts, start)
 		}
-	}, &move.id, &move.previous, &move.text, &move.prepared, &position, &path)
+	}, &move.id, &move.previous, &move.text, &position, &path)
 	return moves, starts
 }
 
@@ -119,8 +123,9 @@ func passes(path *analysis.Path, isCut func(*analysis.Path) bool) bool {
 
 func (s *Store) removeMove(move lineMove) {
 	key := move.line.Parent().Board().Key()
+	s.exec("DELETE FROM prepared WHERE move = ?", move.id)
 	s.exec("DELETE FROM moves WHERE id = ? AND NOT played", move.id)
-	s.exec("UPDATE moves SET imported = 0, prepared = 0, path = NULL, previous = NULL WHERE id = ?", move.id)
+	s.exec("UPDATE moves SET imported = 0, path = NULL, previous = NULL WHERE id = ?", move.id)
 	s.exec(`DELETE FROM positions WHERE key = ?1
 		AND NOT EXISTS (SELECT 1 FROM moves WHERE position = ?1) AND NOT EXISTS (SELECT 1 FROM searches WHERE position = ?1)`, int64(key))
 	s.positions = 0

@@ -50,10 +50,16 @@ CREATE TABLE moves (
 	path     TEXT,
 	previous INTEGER REFERENCES moves,
 	played   INTEGER NOT NULL DEFAULT 0,
-	prepared INTEGER NOT NULL DEFAULT 0,
 	UNIQUE (position, move)
 ) STRICT;
 CREATE INDEX imported_moves ON moves (id) WHERE imported;
+
+CREATE TABLE prepared (
+	move INTEGER NOT NULL REFERENCES moves,
+	side TEXT NOT NULL,
+	file TEXT NOT NULL,
+	PRIMARY KEY (move, file)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE games (
 	id  INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -1,8 +1,8 @@
 // Package store keeps what engines have said and what the user has given, in one SQLite file.
 // It holds no conclusion, apart from a cache that may be dropped. docs/store.md describes the format.
 //
-// store.go opens the file, and sql.go talks to it. searches.go, moves.go, games.go, attempts.go and
-// state.go each keep one kind of thing, and cache.go the backed-up values. remove.go takes lines out
+// store.go opens the file, and sql.go talks to it. searches.go, moves.go, repertoire.go, games.go,
+// attempts.go and state.go each keep one kind of thing, and cache.go the backed-up values. remove.go takes lines out
 // again, identity.go and merge.go make one game of its exports, and migrate.go reads format 1.
 package store
 
@@ -227,7 +227,7 @@ func (s *Store) disconnect() (err error) {
 // Clear forgets all positions.
 func (s *Store) Clear() error {
 	return s.write(func() {
-		s.script("DELETE FROM lines; DELETE FROM searches; DELETE FROM moves; DELETE FROM positions; DELETE FROM reviews; DELETE FROM cache")
+		s.script("DELETE FROM lines; DELETE FROM searches; DELETE FROM prepared; DELETE FROM moves; DELETE FROM positions; DELETE FROM reviews; DELETE FROM cache")
 		s.forget()
 	})
 }

@@ -83,6 +83,20 @@ func TestEachFormatOpens(t *testing.T) {
 	}
 }
 
+func TestFormat2KeepsAllThatTheUserGave(t *testing.T) {
+	s, err := store.Open(copyOf(t, toy.Read(t, "testdata/v2.tree")), store.Write)
+	toy.Must(t, err)
+	defer s.Close()
+	answer := s.Attempts()[0]
+	got := fmt.Sprint(s.Player(), s.Game(1).Moves[2].Comments, preparedMoves(s), answer.At.Board().SAN(answer.Move), " ", answer.Time.Unix())
+	if want := "Müller[Too bold] [c4 d4]c4 1700000000"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if added, err := s.AddGames(s.Game(1)); added != 0 || err != nil {
+		t.Errorf("its game was taken for another: %v", err)
+	}
+}
+
 func TestAMigrationThatWasKilledIsMadeAgain(t *testing.T) {
 	old := toy.Read(t, "testdata/v1.tree")
 	for name, remains := range map[string]func(path string){

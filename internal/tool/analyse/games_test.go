@@ -40,6 +40,7 @@ func TestAPlayersExportsAreSummedUp(t *testing.T) {
 	bob := func(j *analyse.Job) { j.Selection.Player, j.Store = "bob", "a.tree" }
 	o := run(t, alone(dropsAPawn), "", exports, bob)
 	toy.Expect(t, o.out, `"summary":{"games":3,`, `"duplicates":2`)
+	toy.Expect(t, o.page, `"title":"Openings as Black"`, `"games":[1,2],"plies":[1,1]`)
 
 	var got struct{ Totals totals.Totals }
 	toy.Must(t, json.Unmarshal([]byte(o.out), &got))

@@ -65,21 +65,9 @@ await run({
     await user.click("#rows a");
     await user.reads(`#title, ${heading}, #value`, `Ann – ${markup}, 2024.03.01, 0-1 | 2. g4?? | Before this move: +0.00, by stern at depth 4`);
     await user.reads("#moves blockquote", "<i>oh</i>");
+    assert.match(await exported(user, "#pgn"), /<i>oh<\/i>[^]*g4 \$4/);
+    assert.match(await exported(user, "#html"), /^<!doctype html>/i);
     await fitsTheScreen(user);
-  },
-
-  async "another move is tried, and the place is kept"(user) {
-    await user.drag("d2", "d4");
-    await user.reads("#moves button", "f3 | e5 | d4");
-    await user.reads("#members .line", "2... exd4");
-    await fitsTheScreen(user);
-    await user.followsLink("#board-1.2");
-    await user.click("#settle");
-    await user.click("#return");
-    await user.reads(heading, "2. g4??");
-    await user.reads("#status", /^Settling 2\.d4/);
-    await user.click("#pause");
-    await user.reads("#status", "");
   },
 
   async "an exercise is failed, and comes back"(user) {
@@ -96,6 +84,22 @@ await run({
     await user.reads(heading, "2. g4??");
   },
 
+  // Settling changes values for as long as it runs, so no step after this one expects any.
+  async "another move is tried, and the place is kept"(user) {
+    await user.drag("d2", "d4");
+    await user.reads("#moves button", "f3 | e5 | d4");
+    await user.reads("#members .line", "2... exd4");
+    await fitsTheScreen(user);
+    assert.match(await exported(user, "#pgn"), /exd4/);
+    await user.followsLink("#board-1.2");
+    await user.click("#settle");
+    await user.click("#return");
+    await user.reads(heading, "2. g4??");
+    await user.reads("#status", /^Settling 2\.d4/);
+    await user.click("#pause");
+    await user.reads("#status", "");
+  },
+
   async "a repertoire is added as text"(user) {
     await user.click("#add");
     await user.tab.select("#purpose", "black");
@@ -105,6 +109,24 @@ await run({
     await user.reads(`${heading}, #moves button`, "Black to move | e4");
     await user.click("#solution");
     await user.reads(".notes", /^Your repertoire has c5/);
+  },
+
+  async "a pasted game is found by its side, removed and put back"(user) {
+    await user.click("#tabs [href='#games']");
+    await user.reads(blacks, /Di/);
+    await user.tab.evaluate((text) => {
+      document.body.dispatchEvent(Object.assign(new Event("paste", { bubbles: true, cancelable: true }), { clipboardData: { getData: () => text } }));
+      window.confirm = () => true;
+    }, '[White "Ann"] [Black "Ed"] [Opening "Blackmar-Diemer Gambit"] 1. d4 d5 2. e4 1-0');
+    await user.reads("#report p, #found", "Pasted text: 1 new game. | 5 games");
+    await user.tab.type("#query", "black");
+    await user.reads(blacks, "Ann");
+    await user.tab.type("#query", "mar");
+    await user.reads(blacks, "Ed");
+    await user.click("#discard");
+    await user.reads("#report p, #found", "Removed 1 game. | 0 of 4 games");
+    await user.click("#restore");
+    await user.reads(blacks, "Ed");
   },
 
   async "a saved page has the list and the totals"(user) {

@@ -252,7 +252,7 @@ func TestARepertoireIsPractised(t *testing.T) {
 	a := start(t, newFile(t), nil, stern())
 	const next = `{"text": "repertoire"}`
 	toy.Expect(t, a.post("exercise", next), "no repertoire")
-	toy.Expect(t, a.post("add?side=black", "1. e4 (1. d4 e5) c5 *"), "4 new moves for your repertoire as Black")
+	toy.Expect(t, a.post("add?side=black&name=a.pgn", "1. e4 (1. d4 e5) c5 *"), "2 new moves for your repertoire as Black")
 	set := ask[page.Exercise](a, "exercise", next)
 	a.want(set.Steps[0].SAN+" "+set.Counts, "d4 0 to repeat · 2 new · 0 solved")
 	toy.Expect(t, fmt.Sprint(a.answer(set, `"e7e5"`).Position.Notes), "e5 loses", "your repertoire's move")
@@ -260,6 +260,12 @@ func TestARepertoireIsPractised(t *testing.T) {
 	toy.Expect(t, fmt.Sprint(a.answer(set, `"e7e6"`).Position.Notes), "e6 is best", "Your repertoire has c5")
 	set = ask[page.Exercise](a, "exercise", next)
 	a.want(set.Steps[0].SAN+" "+a.answer(set, "").State, "d4 shown")
+
+	// Once the file is mended, its old move is no longer the repertoire's.
+	toy.Expect(t, a.post("add?side=black&name=a.pgn", "1. e4 (1. d4 d5) c5 *"), "1 new move for", "Dropped 1 move")
+	toy.Expect(t, a.post("add?side=black&name=a.pgn", "no game"), "holds no game")
+	set = ask[page.Exercise](a, "exercise", next)
+	toy.Expect(t, fmt.Sprint(a.answer(set, "").Position.Notes), "Your repertoire has d5.")
 }
 
 func TestAWarningGoesWhenItIsMended(t *testing.T) {

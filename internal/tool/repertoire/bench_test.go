@@ -1,7 +1,9 @@
-package repertoire
+package repertoire_test
 
 import (
 	"bytes"
+	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -9,11 +11,12 @@ import (
 	"testing"
 
 	"github.com/quorum/quorum/internal/analysis"
-	"github.com/quorum/quorum/internal/analysis/repertoire"
-	"github.com/quorum/quorum/internal/analysis/store"
 	"github.com/quorum/quorum/internal/analysis/toy"
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/chess/pgn"
+	"github.com/quorum/quorum/internal/results"
+	"github.com/quorum/quorum/internal/tool/repertoire"
+	"github.com/quorum/quorum/plugins/engine"
 )
 
 // randomLine plays random moves, each with a comment.
@@ -26,10 +29,10 @@ func randomLine(random *rand.Rand, at board.Position, plies int, comment string)
 	return line
 }
 
-// BenchmarkReadAndCompare reads 50,000 moves in 100 chapters, compares 1,000 games of 40 moves with them,
-// and gives the moves to a store, which is all that comes before the first search.
+// BenchmarkReadAndCompare runs the command on 50,000 moves in 100 chapters and 1,000 games of 40 moves, with a new store, JSON
+// and a marked file. To leave the searches aside it is interrupted after the first few. The target is 5 s.
 func BenchmarkReadAndCompare(b *testing.B) {
-	const chapters, mainPlies, variationPlies, gamesEach, gamePlies = 100, 20, 24, 10, 80
+	const chapters, mainPlies, variationPlies, gamesEach, gamePlies, firstSearches = 100, 20, 24, 10, 80, 20
 	random := rand.New(rand.NewPCG(1, 2))
 	var file, games bytes.Buffer
 	for chapter := range chapters {
@@ -49,24 +52,27 @@ func BenchmarkReadAndCompare(b *testing.B) {
 		toy.Must(b, pgn.Write(&file, &pgn.Game{Start: board.Start(), Moves: main}))
 	}
 	dir := b.TempDir()
-	job := Job{
-		File: toy.Write(b, filepath.Join(dir, "white.pgn"), file.String()), Stderr: io.Discard,
+	job := repertoire.Job{
+		File: toy.Write(b, filepath.Join(dir, "white.pgn"), file.String()), Limits: results.Limits{Nodes: 1000}, JSON: true, Stderr: io.Discard,
 		Played: []string{toy.Write(b, filepath.Join(dir, "games.pgn"), games.String())}, Player: "Ann",
 	}
-	for _, stored := range []bool{false, true} {
-		b.Run(fmt.Sprint("stored=", stored), func(b *testing.B) {
-			for b.Loop() {
-				r := &run{Job: job, file: repertoire.New(board.White)}
-				toy.Must(b, r.read(b.Context()))
-				if stored {
-					opened, err := store.Open(filepath.Join(b.TempDir(), "a.tree"), store.Write)
-					toy.Must(b, err)
-					toy.Must(b, opened.ImportRepertoire(board.White, r.games()...))
-					toy.Must(b, opened.Close())
-				}
-				b.ReportMetric(float64(r.file.Moves()), "own-moves")
-				b.ReportMetric(float64(len(r.file.Departures)), "departures")
+	for b.Loop() {
+		ctx, interrupt := context.WithCancel(b.Context())
+		searches := 0
+		members := toy.Members(&toy.Engine{Name: "a", OnSearch: func(*board.Position, engine.Request) error {
+			if searches++; searches == firstSearches {
+				interrupt()
 			}
-		})
+			return nil
+		}})
+		var out bytes.Buffer
+		job.Config, job.Start, job.Stdout = members.Config, members.Start, &out
+		job.Store, job.PGN = filepath.Join(b.TempDir(), "a.tree"), filepath.Join(b.TempDir(), "marked.pgn")
+		toy.Expect(b, fmt.Sprint(job.Run(ctx)), "interrupted after")
+		var got report
+		toy.Must(b, json.Unmarshal(out.Bytes(), &got))
+		b.ReportMetric(float64(got.Moves), "own-moves")
+		b.ReportMetric(float64(len(got.Departures)), "departures")
+		interrupt()
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 
 	"github.com/quorum/quorum/config"
@@ -82,8 +83,11 @@ func (j Job) Run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := opened.Store.ImportRepertoire(j.Side, r.games()...); err != nil {
+	name := filepath.Base(j.File)
+	if _, dropped, err := opened.Store.ImportRepertoire(store.Repertoire{File: name, Side: j.Side}, r.games()...); err != nil {
 		return err
+	} else if dropped > 0 {
+		j.notify(fmt.Sprintf("%s no longer has %d of the moves that it had, so they leave the exercises", name, dropped))
 	}
 	report, err := r.check(ctx, reviewer, opened.Runner.Searches)
 	if r.summary.CutShort = err != nil; err != nil && ctx.Err() != nil {

@@ -213,3 +213,13 @@ func TestAnInterruptedCheckKeepsItsWorkAndAStoreGoesOn(t *testing.T) {
 	resumed, again := run(t, job), run(t, job)
 	want(t, fmt.Sprint("4 0 ", resumed.Mistakes, resumed.Gaps), again.Checked, again.Searches.Made, again.Mistakes, again.Gaps)
 }
+
+func TestAMendedFileReplacesItsLinesInTheStore(t *testing.T) {
+	job := newJob(t, study, judge())
+	job.Store = "mine.tree"
+	run(t, job)
+	toy.Write(t, job.File, "1. e4 e5 (1... f5 2. exf5) 2. Nf3 *")
+	mended := run(t, job)
+	want(t, "3 []", mended.Checked, mended.Mistakes)
+	toy.Expect(t, mended.stderr, "white.pgn no longer has 1 of the moves")
+}

@@ -133,9 +133,9 @@ class Application {
     const reports = [];
     if (!side && this.#app.view !== "games") this.#app.perform(() => this.#app.turnTo("games"));
     for (const file of files) {
-      const name = file instanceof File ? file.name : "Pasted text";
-      this.#report([...reports, { text: `Reading ${name}…` }]);
-      reports.push(await this.#server.ask(`add?${new URLSearchParams({ name, side })}`, file).catch(({ message }) => ({ text: `${name}: ${message}` })));
+      const name = file instanceof File ? file.name : "", called = name || "Pasted text";
+      this.#report([...reports, { text: `Reading ${called}…` }]);
+      reports.push(await this.#server.ask(`add?${new URLSearchParams({ name, side })}`, file).catch(({ message }) => ({ text: `${called}: ${message}` })));
     }
     this.#report(reports);
     this.#app.perform(() => (side ? this.#app.turnTo("repertoire") : this.views.games.open()));

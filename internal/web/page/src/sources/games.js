@@ -10,6 +10,9 @@ import { button, byId, count, draw, html } from "../dom.js";
 /** How many rows are drawn at first, and added each time that the user asks for more. */
 const pageRows = 100;
 
+/** In the user's games these words mean their side and how it went, so that "black" does not find the Blackmar Gambit. */
+const aboutUser = ["white", "black", "won", "lost", "drawn"];
+
 const glyphs = [["??", "blunder"], ["?", "mistake"], ["?!", "inaccuracy"]];
 
 /**
@@ -100,7 +103,9 @@ export class Games {
   /** @param {Map<number, number> | undefined} chosen */
   #find(chosen) {
     const words = plain(this.#query.value).split(/[\s,]+/).filter(Boolean), { column, falling } = this.#order;
-    const fits = (/** @type {Row} */ row) => words.every((word) => this.#wordsOf(row).includes(word));
+    const fits = (/** @type {Row} */ row) => words.every((word) => (row.side && aboutUser.includes(word)
+      ? [row.side.toLowerCase(), outcome(row)].includes(word)
+      : this.#wordsOf(row).includes(word)));
     return this.#rows.filter((row) => (!chosen || chosen.has(row.number)) && fits(row))
       .map((row) => ({ row, key: column.key(row) }))
       .sort(({ key: a }, { key: b }) => (a === b ? 0 : a === undefined ? 1 : b === undefined ? -1 : a < b === falling ? 1 : -1))
@@ -109,8 +114,8 @@ export class Games {
 
   /** @param {Row} row */
   #wordsOf(row) {
-    const { white, black, event, opening, date, result, side } = row;
-    if (!this.#words.has(row)) this.#words.set(row, plain([white, black, event, opening, date, date?.replaceAll(".", "-"), result, side, outcome(row)].join(" ")));
+    const { white, black, event, opening, date, result } = row;
+    if (!this.#words.has(row)) this.#words.set(row, plain([white, black, event, opening, date, date?.replaceAll(".", "-"), result].join(" ")));
     return this.#words.get(row) ?? "";
   }
 
