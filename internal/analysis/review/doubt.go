@@ -23,9 +23,9 @@ type level struct {
 // levels cost about the limit for each move of an amateurs' game. The second looks at all that might
 // be marked, and the third at what is then still close to the least loss for a mark.
 var levels = []level{
-	{share: 0.2},
-	{share: 0.6, plies: 1, leastLoss: 2.5, mostLoss: math.Inf(1)},
-	{share: 1.8, plies: 2, leastLoss: 3.5, mostLoss: 8},
+	{share: 0.15},
+	{share: 0.5, plies: 1, leastLoss: 1.5, mostLoss: math.Inf(1)},
+	{share: 2, plies: 2, leastLoss: 2.8, mostLoss: 7},
 }
 
 func (r *Reviewer) limits(level int) analysis.Limits {
@@ -120,14 +120,22 @@ func (p *plan) inDoubt(at analysis.Position, played board.Move, level int) bool 
 		return false
 	case level == 1 && (Fell(node) || len(p.betterMoves(node, played)) > 0):
 		return true
+	case level == 1 && played != node.Moves[0].Move && mateIsNear(node.Moves[0].Score, node.Move(played).Score):
+		return true
 	default:
 		return levels[level].leastLoss <= mark.Loss && mark.Loss < levels[level].mostLoss
 	}
 }
 
-// betterMoves lists the judge's best move if the one played may deserve a mark, and the move of each other member that would mark it.
+// mateIsNear reports whether a longer search may well find a mate that a move loses or allows.
+func mateIsNear(best, played analysis.Score) bool {
+	const decided = 550
+	return played.IsMate() != best.IsMate() || !played.IsMate() && max(played, -played) >= decided
+}
+
+// betterMoves lists the judge's best move if it would mark the one played, and the move of each other member that would mark it.
 func (p *plan) betterMoves(node *value.Node, played board.Move) (moves []board.Move) {
-	if mark, _ := Mark(node, played); mark.Loss >= levels[1].leastLoss || mark.Judgement != marks.Sound {
+	if mark, _ := Mark(node, played); mark.Judgement != marks.Sound {
 		moves = append(moves, node.Moves[0].Move)
 	}
 	for _, own := range node.Opinions {

@@ -20,7 +20,7 @@ import (
 )
 
 // LongSearch is the number of nodes beyond which an engine says what follows a "|".
-const LongSearch = 500
+const LongSearch = 400
 
 // Engine is a toy. Under a limit of time it takes that long, so tests with one need testing/synctest.
 type Engine struct {

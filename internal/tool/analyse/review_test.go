@@ -46,6 +46,7 @@ func TestLongerSearchesCanAcquitOrConvict(t *testing.T) {
 		"it has only a bound at first":      {map[string]string{"": "d4 0", "e4": "e5 20+ | e5 300"}, `"judgement":"blunder"`},
 		"a close call":                      {map[string]string{"": "d4 0", "e4": "e5 60"}, `"loss":5.5,"judgement":"inaccuracy"`},
 		"a mate is allowed":                 {map[string]string{"": "d4 0", "e4": "e5 #5"}, `"loss":50,"judgement":"blunder","glyph":"??","allowed_mate":true`},
+		"a mate shows only late":            {map[string]string{"": "d4 900 | d4 #3", "e4": "e5 -890", "d4": "d5 -900 | d5 #-2"}, `"judgement":"mistake"`},
 		"a slower mate":                     {map[string]string{"": "d4 #3", "e4": "e5 #-7", "d4": "d5 #-2"}, `"loss":0,`},
 	} {
 		t.Run(name, func(t *testing.T) { toy.Expect(t, run(t, alone(test.says), "1. e4 *").out, test.want) })
@@ -53,7 +54,7 @@ func TestLongerSearchesCanAcquitOrConvict(t *testing.T) {
 }
 
 func TestTheLongestSearchesGoToCloseCalls(t *testing.T) {
-	for loses, want := range map[string]string{"0": "[200] []", "60": "[200 600 1800] [600 1800]", "300": "[200 600] [600]"} {
+	for loses, want := range map[string]string{"0": "[150] []", "60": "[150 500 2000] [500 2000]", "300": "[150 500] [500]"} {
 		toys, nodes := alone(map[string]string{"": "d4 0", "e4": "e5 " + loses}), map[uint64][]int64{}
 		toys[0].OnSearch = func(at *board.Position, req engine.Request) error {
 			nodes[at.Key()] = append(nodes[at.Key()], *req.Limits.Nodes)
