@@ -67,9 +67,7 @@ A file may be compressed, and "-" is standard input.`,
 }
 
 func runAnalyse(cmd *cobra.Command, job analyse.Job, configPath string, args []string) error {
-	if len(args) > 0 {
-		job.File, job.MoreFiles = args[0], args[1:]
-	}
+	job.Files = args
 	if job.Limits == (results.Limits{}) {
 		job.Limits.MoveTime = defaultAnalysisTime
 	}

@@ -90,7 +90,7 @@ func (t *Tree) evaluate(at analysis.Position, main *analysis.Search, move board.
 		best, searched := main.Best()
 		m.Overruled = known && searched && line.Score > best.Score && m.Ending == Ongoing
 	}
-	if m.Ending != Ongoing && !(known && refines(line.Score.Down(), proof)) {
+	if m.Ending != Ongoing && (!known || !refines(line.Score.Down(), proof)) {
 		line, known = analysis.Line{Score: proof.score.Up(), PV: append([]board.Move{move}, proof.line...)}, true
 	}
 	if known && !m.Overruled {

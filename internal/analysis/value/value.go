@@ -234,7 +234,7 @@ func (t *Tree) Verdict(by analysis.EngineID, at analysis.Position, move board.Mo
 	defer t.store.Unlock()
 	next := at.After(move)
 	reply, known := t.store.Evidence(next).Main(by).Best()
-	if proof := t.prove(next); proof.ending != Ongoing && !(known && refines(reply.Score, proof)) {
+	if proof := t.prove(next); proof.ending != Ongoing && (!known || !refines(reply.Score, proof)) {
 		reply, known = analysis.Line{Score: proof.score, PV: proof.line}, true
 	}
 	return lineBefore(move, reply), known

@@ -79,7 +79,7 @@ func cpuOf(work func()) time.Duration {
 func trialReview(b *testing.B) (games [][]engine.Move, marked []bool) {
 	var out bytes.Buffer
 	job := analyse.Job{
-		File: *trialPGN, Limits: results.Limits{Nodes: *trialNodes}, JSON: true, Stdout: &out, Stderr: os.Stderr, Start: proxy.Environment{}.Start,
+		Files: []string{*trialPGN}, Limits: results.Limits{Nodes: *trialNodes}, JSON: true, Stdout: &out, Stderr: os.Stderr, Start: proxy.Environment{}.Start,
 		LoadConfig: func() (config.Config, error) {
 			return config.Parse(fmt.Appendf(nil, "[[engine]]\ncommand = '%s'", *trialEngine), "")
 		},
@@ -198,7 +198,7 @@ func BenchmarkReview(b *testing.B) {
 	} {
 		review := func() {
 			job := newJob(&toy.Engine{Name: "a"})
-			job.File, job.Stdin, job.Store, job.Stdout = "-", strings.NewReader(input.text), input.store, io.Discard
+			job.Files, job.Stdin, job.Store, job.Stdout = []string{"-"}, strings.NewReader(input.text), input.store, io.Discard
 			toy.Must(b, job.Run(b.Context()))
 		}
 		b.Run(input.name, func(b *testing.B) {

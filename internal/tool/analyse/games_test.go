@@ -29,7 +29,7 @@ func inFiles(t *testing.T, texts map[string]string, paths ...string) edit {
 		toy.Must(t, os.MkdirAll(filepath.Dir(name), 0o700))
 		toy.Write(t, name, text)
 	}
-	return func(j *analyse.Job) { j.File, j.MoreFiles = paths[0], paths[1:] }
+	return func(j *analyse.Job) { j.Files = paths }
 }
 
 func TestAPlayersExportsAreSummedUp(t *testing.T) {

@@ -39,16 +39,16 @@ func isStdin(path string) bool { return path == "-" }
 func (j Job) open(ctx context.Context) (in *input, err error) {
 	in = &input{job: j}
 	switch {
-	case (j.FEN+j.Moves == "") == (j.File == ""):
+	case (j.FEN+j.Moves == "") == (len(j.Files) == 0):
 		return nil, UsageError("give either a FILE or --fen, or --moves")
-	case j.File == "":
+	case len(j.Files) == 0:
 		in.kind = singlePositions
 		in.source, err = j.typedPosition()
 		return in, err
 	case j.SearchMoves != "":
 		return nil, UsageError("--searchmoves needs --fen or --moves")
 	}
-	if in.paths, err = pgn.Files(append([]string{j.File}, j.MoreFiles...)...); err != nil {
+	if in.paths, err = pgn.Files(j.Files...); err != nil {
 		return nil, err
 	}
 	if in.advance(ctx); in.source == nil {

@@ -30,14 +30,14 @@ func (e UsageError) Error() string { return string(e) }
 
 // Job is an analysis from files to files.
 type Job struct {
-	// File is the input, or "-" for Stdin. Without one it is the position of FEN and Moves, whose moves SearchMoves may narrow.
-	File, FEN, Moves, SearchMoves string
-	// MoreFiles are read after File, and hold the same kind of thing. Any of them all may be a folder of PGN files.
-	MoreFiles []string
-	Reading   pgn.Options
-	Selection Selection
-	Limits    results.Limits
-	MultiPV   int
+	// Files hold one kind of thing. Each may be a folder of PGN files, or "-" for Stdin.
+	Files []string
+	// Without files the input is the position of FEN and Moves, whose moves SearchMoves may narrow.
+	FEN, Moves, SearchMoves string
+	Reading                 pgn.Options
+	Selection               Selection
+	Limits                  results.Limits
+	MultiPV                 int
 
 	// JSON replaces the table on Stdout.
 	JSON bool

@@ -29,14 +29,14 @@ func inFolder(t *testing.T) analyse.Job {
 
 func TestAJobThatFailsChangesNoFile(t *testing.T) {
 	for want, change := range map[string]func(*analyse.Job){
-		"standard input":            func(j *analyse.Job) { j.File, j.PGN, j.Force = "-", "a.pgn", true },
+		"standard input":            func(j *analyse.Job) { j.Files, j.PGN, j.Force = []string{"-"}, "a.pgn", true },
 		"--force":                   func(j *analyse.Job) { j.PGN, j.Force = "a.pgn", false },
 		"missing":                   func(j *analyse.Job) { j.PGN, j.HTML = "a.pgn", "missing/x.html" },
 		"no game that fits":         func(j *analyse.Job) { j.PGN, j.Selection.Player = "a.pgn", "Nobody" },
 		"from move 9 on":            func(j *analyse.Job) { j.PGN, j.Selection.FromMove = "a.pgn", 9 },
 		"--searchmoves needs --fen": func(j *analyse.Job) { j.SearchMoves = "e4" },
-		"--searchmoves:":            func(j *analyse.Job) { j.File, j.FEN, j.SearchMoves = "", "7k/8/8/8/8/8/8/K7 w - -", "Kb1,e4" },
-		"single positions":          func(j *analyse.Job) { j.File, j.FEN, j.Selection.Player = "", "7k/8/8/8/8/8/8/K7 w - -", "Tal" },
+		"--searchmoves:":            func(j *analyse.Job) { j.Files, j.FEN, j.SearchMoves = nil, "7k/8/8/8/8/8/8/K7 w - -", "Kb1,e4" },
+		"single positions":          func(j *analyse.Job) { j.Files, j.FEN, j.Selection.Player = nil, "7k/8/8/8/8/8/8/K7 w - -", "Tal" },
 	} {
 		t.Run(want, func(t *testing.T) {
 			job := inFolder(t)
@@ -45,7 +45,7 @@ func TestAJobThatFailsChangesNoFile(t *testing.T) {
 				t.Fatal(err)
 			}
 			defer stdin.Close()
-			job.File, job.Stdin, job.Force = "b.pgn", stdin, true
+			job.Files, job.Stdin, job.Force = []string{"b.pgn"}, stdin, true
 			change(&job)
 			if err := job.Run(t.Context()); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("got %v", err)
@@ -64,7 +64,7 @@ func TestAnArchiveIsReadAndForceReplacesAFile(t *testing.T) {
 	if _, err := io.WriteString(packer, shortGame); errors.Join(err, packer.Close()) != nil {
 		t.Fatal(err)
 	}
-	job.File, job.Stdin, job.HTML, job.Force = "-", &packed, "a.pgn", true
+	job.Files, job.Stdin, job.HTML, job.Force = []string{"-"}, &packed, "a.pgn", true
 	if err := job.Run(t.Context()); err != nil {
 		t.Fatal(err)
 	}
@@ -78,7 +78,7 @@ func TestThePageIsWholeThoughNobodyReadsTheTable(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer out.Close()
-	job.File, job.HTML, job.Stdout = "a.pgn", "a.html", out
+	job.Files, job.HTML, job.Stdout = []string{"a.pgn"}, "a.html", out
 	if err := job.Run(t.Context()); err != nil {
 		t.Fatal(err)
 	}
@@ -102,14 +102,14 @@ func (s stuck) Read([]byte) (int, error) {
 func TestAnInterruptionDoesNotWaitForAPipe(t *testing.T) {
 	job := inFolder(t)
 	ctx, interrupt := context.WithCancel(t.Context())
-	job.File, job.PGN, job.Force, job.Stdout = "a.pgn", "b.pgn", true, stuck{interrupt, t.Context().Done()}
+	job.Files, job.PGN, job.Force, job.Stdout = []string{"a.pgn"}, "b.pgn", true, stuck{interrupt, t.Context().Done()}
 	if err := job.Run(ctx); err == nil || !strings.Contains(err.Error(), "interrupted after 1 ") {
 		t.Errorf("writing: got %v", err)
 	}
 	toy.Expect(t, toy.Read(t, "b.partial.pgn"), "1. e4 {[%eval", "1... e5 {")
 
 	ctx, interrupt = context.WithCancel(t.Context())
-	job.File, job.Stdin = "-", stuck{interrupt, t.Context().Done()}
+	job.Files, job.Stdin = []string{"-"}, stuck{interrupt, t.Context().Done()}
 	if err := job.Run(ctx); !errors.Is(err, context.Canceled) {
 		t.Errorf("reading: got %v", err)
 	}

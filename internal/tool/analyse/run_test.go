@@ -55,7 +55,7 @@ func newJob(toys ...*toy.Engine) analyse.Job {
 func try(ctx context.Context, t *testing.T, toys []*toy.Engine, input string, edits ...edit) outputs {
 	t.Helper()
 	job, dir := newJob(toys...), t.TempDir()
-	job.File, job.Stdin, job.PGN, job.HTML = "-", strings.NewReader(input), filepath.Join(dir, "a.pgn"), filepath.Join(dir, "a.html")
+	job.Files, job.Stdin, job.PGN, job.HTML = []string{"-"}, strings.NewReader(input), filepath.Join(dir, "a.pgn"), filepath.Join(dir, "a.html")
 	for _, edit := range edits {
 		edit(&job)
 	}
@@ -134,7 +134,7 @@ func TestAMateIsAnAnswer(t *testing.T) {
 
 func TestAPositionsLinesAndMoves(t *testing.T) {
 	toys := alone(map[string]string{"e4": "c5 -20; e5 -30; e6 -40", "e4 a6": "d4 90", "e4 h6": "d4 80"})
-	position := func(j *analyse.Job) { j.File, j.Moves, j.MultiPV = "", "1. e4", 2 }
+	position := func(j *analyse.Job) { j.Files, j.Moves, j.MultiPV = nil, "1. e4", 2 }
 	toy.Expect(t, run(t, toys, "", position, asTable).out, "line 1 c5 +0.20/3 c5 line 2 e5 +0.30/3 e5 Members")
 	toy.Expect(t, run(t, toys, "", position, asTable, func(j *analyse.Job) { j.SearchMoves = "a6, h6" }).out,
 		"1... h6 by majority", "a h6 +0.80/4 h6 d4 line 1 h6 +0.80/4 h6 d4 line 2 a6 +0.90/4")

@@ -44,7 +44,7 @@ func pageOf(t *testing.T, input string) []byte {
 	defer interrupt()
 	members := committee(interrupt)
 	job := analyse.Job{
-		File: "-", Stdin: strings.NewReader(input), Stdout: io.Discard, Stderr: io.Discard, HTML: filepath.Join(t.TempDir(), "a.html"),
+		Files: []string{"-"}, Stdin: strings.NewReader(input), Stdout: io.Discard, Stderr: io.Discard, HTML: filepath.Join(t.TempDir(), "a.html"),
 		Limits: results.Limits{Nodes: 250}, Start: members.Start, LoadConfig: func() (config.Config, error) { return members.Config, nil },
 	}
 	if err := job.Run(ctx); ctx.Err() == nil {
