@@ -32,7 +32,9 @@ type training struct {
 	at *analysis.Path
 	// mistake is the move that the user once played there, or board.NoMove.
 	mistake board.Move
-	counts  exercise.Counts
+	// set has all the exercises of its kind, and counts says how they stand.
+	set    []exercise.Exercise
+	counts exercise.Counts
 	// answered says that the first answer has been given, which alone counts.
 	answered bool
 }
@@ -56,7 +58,7 @@ func (a *application) nextExercise(_ context.Context, d details) (page.Exercise,
 		exercises, none = exercise.FromMistakes(a.Library.Played()), "No game of yours that has been reviewed has a mistake."
 	}
 	var found bool
-	t.at, t.answered = nil, false
+	t.set, t.at, t.answered = exercises, nil, false
 	if t.Exercise, t.counts, found = a.Trainer.Next(exercises); found {
 		t.at, t.mistake = a.Trainer.Path(t.Exercise)
 	}
@@ -146,6 +148,7 @@ func (a *application) answer(ctx context.Context, d details) (page.Exercise, err
 		if err := a.Trainer.Record(t.at, answer); err != nil {
 			return page.Exercise{}, err
 		}
+		_, t.counts, _ = a.Trainer.Next(t.set)
 	}
 	return t.verdict(answer, finding), nil
 }

@@ -36,7 +36,7 @@ func openingOf(record *pgn.Game) Opening {
 	}
 	opening := Opening{ECO: ecoSyntax.FindString(strings.TrimSpace(record.Tag("ECO"))), Name: record.Known("Opening")}
 	if found := nameInAddress.FindStringSubmatch(record.Tag("ECOUrl")); found != nil && opening.Name == "" {
-		opening.Name = strings.TrimSpace(strings.ReplaceAll(found[1], "-", " "))
+		opening.Name = strings.TrimSpace(strings.ReplaceAll(strings.TrimSuffix(found[1], "-with-"), "-", " "))
 	}
 	if record.Start != board.Start() {
 		opening.Name = cmp.Or(opening.Name, "From a set position")
@@ -67,9 +67,7 @@ func (o Opening) group() string {
 func sharedName(games []*Game) string {
 	var names, moves [][]string
 	for _, game := range games {
-		if moves = append(moves, game.Opening.Moves); game.Opening.Name != "" {
-			names = append(names, strings.Fields(game.Opening.Name))
-		}
+		names, moves = append(names, strings.Fields(game.Opening.Name)), append(moves, game.Opening.Moves)
 	}
 	words := sharedStart(names)
 	if len(words) == 0 || len(words) == 1 && ownerSyntax.MatchString(words[0]) {

@@ -70,13 +70,15 @@ func TestMonths(t *testing.T) {
 
 func TestAnOpeningsNameIsTrueOfAllItsGames(t *testing.T) {
 	for want, texts := range map[string][]string{
-		"B20 Sicilian Defense 3;": {
-			`[ECO "B20"] [Opening "Sicilian Defense: Bowdler Attack"] 1. e4`, `[ECO "B20"] 1. e4`,
+		"B20 Sicilian Defense 2;": {
+			`[ECO "B20"] [Opening "Sicilian Defense: Bowdler Attack"] 1. e4`,
 			`[ECO "B20"] [ECOUrl "https://example.com/openings/Sicilian-Defense-2.d3"] 1. e4`,
 		},
-		"C40 1.e4 e5 2.Nf3 2;": {`[ECO "C40"] [Opening "King's Pawn Game"] 1. e4 e5 2. Nf3 f6`, `[ECO "C40"] [Opening "King's Knight Opening"] 1. e4 e5 2. Nf3 h6`},
-		" 1.d4 d5 2; 1.e4 1;":  {`[ECO "?"] 1. e4`, "1. d4 d5 2. c4", "1. d4 d5 2. Bf4"},
-		" Chess960 1;":         {`[Variant "Chess960"] 1. e4`},
+		"B06 Modern Defense 1;": {`[ECO "B06"] [ECOUrl "https://example.com/openings/Modern-Defense-with-1-e4"] 1. e4`},
+		"B01 1.e4 d5 2;":        {`[ECO "B01"] [Opening "Scandinavian: Main Line"] 1. e4 d5 2. exd5`, `[ECO "B01"] 1. e4 d5 2. e5`},
+		"C40 1.e4 e5 2.Nf3 2;":  {`[ECO "C40"] [Opening "King's Pawn Game"] 1. e4 e5 2. Nf3 f6`, `[ECO "C40"] [Opening "King's Knight Opening"] 1. e4 e5 2. Nf3 h6`},
+		" 1.d4 d5 2; 1.e4 1;":   {`[ECO "?"] 1. e4`, "1. d4 d5 2. c4", "1. d4 d5 2. Bf4"},
+		" Chess960 1;":          {`[Variant "Chess960"] 1. e4`},
 	} {
 		var games []totals.Game
 		for _, text := range texts {

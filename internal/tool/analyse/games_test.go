@@ -17,7 +17,7 @@ import (
 
 const (
 	inMay    = "[White \"Ann\"] [Black \"Bob\"] [Date \"2024.05.01\"] [ECO \"B00\"] [Opening \"Duras Gambit\"]\n1. e4 f5 {[%clk 0:00:09]} 2. exf5 1-0\n\n"
-	inJune   = "[White \"Cy\"] [Black \"Bob\"] [Date \"2024.06.02\"] [ECO \"B00\"]\n1. e4 f5 2. exf5 1/2-1/2\n\n"
+	inJune   = "[White \"Cy\"] [Black \"Bob\"] [Date \"2024.06.02\"] [ECO \"B00\"] [Opening \"Duras Gambit\"]\n1. e4 f5 2. exf5 1/2-1/2\n\n"
 	bobFirst = "[White \"Bob\"] [Black \"Ann\"] [Date \"2024.06.03\"]\n1. e4 e5 1-0\n\n"
 )
 

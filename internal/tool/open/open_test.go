@@ -244,7 +244,7 @@ func TestAFailedExerciseComesBack(t *testing.T) {
 	a.want(set.Place+" "+set.Counts, "2.2 1 to repeat · 0 new · 0 solved")
 	toy.Expect(t, a.post("answer", `{"from": "elsewhere"}`), "another exercise")
 	right := a.answer(set, `"e2e4"`)
-	toy.Expect(t, fmt.Sprint(right.State, right.Position.Notes), "right", "e4 loses only 1.8%")
+	toy.Expect(t, fmt.Sprint(right.State, right.Position.Notes, right.Counts), "right", "e4 loses only 1.8%", "1 solved")
 	toy.Expect(t, a.post("exercise", "{}"), "All are solved", "1 solved")
 }
 

@@ -132,6 +132,7 @@ export class App {
     clearTimeout(this.#addressTimer);
     if (view !== this.view) {
       this.#source?.leave?.();
+      this.board.clear(); // It has another size in each view, and cannot change that in the middle of a slide.
       [this.view, this.#source, document.body.dataset.view] = [view, source, view];
       for (const part of document.querySelectorAll("[data-views]")) part.classList.toggle("away", !part.matches(`[data-views~=${view}]`));
       for (const tab of document.querySelectorAll("[data-tab]")) tab.ariaCurrent = tab.matches(`[data-tab~=${view}]`) ? "page" : null;

@@ -65,7 +65,7 @@ export class Board {
     this.#hand.playable = scene.playable ?? [];
     this.#element.classList.toggle("playable", this.#hand.playable.length > 0);
     this.#element.hidden = !scene.fen;
-    if (!scene.fen) return this.#clear();
+    if (!scene.fen) return this.clear();
     this.#element.setAttribute("aria-label", `Board: ${scene.fen}`);
     if (moved) {
       this.#slide(!this.#dropped && !matchMedia("(prefers-reduced-motion)").matches);
@@ -88,7 +88,7 @@ export class Board {
   /** Turns the board at once. The library's own turn takes some frames, in which arrows would point wrongly. */
   flip() {
     this.#flipped = !this.#flipped;
-    this.#clear();
+    this.clear();
     this.show(this.#scene);
   }
 
@@ -107,7 +107,8 @@ export class Board {
     });
   }
 
-  #clear() {
+  /** Takes the pieces off, so that those of the next scene do not slide. */
+  clear() {
     this.#sliding = false;
     this.#chessboard?.destroy();
     this.#chessboard = undefined;
