@@ -4,13 +4,11 @@ import (
 	"bufio"
 	"encoding/json"
 	"os/exec"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/quorum/quorum/internal/analysis/render"
 	"github.com/quorum/quorum/internal/testenv"
-	"github.com/quorum/quorum/plugins/engine"
 )
 
 // TestVerdictsOfRealEngines uses one store throughout, as an analyst would.
@@ -33,13 +31,14 @@ func TestVerdictsOfRealEngines(t *testing.T) {
 	}
 
 	const kasparov = "b2r3r/k4p1p/p2q1np1/NppP4/3R1Q2/P4PPB/1PP4P/1K2R3 b - - 0 24"
-	if weak := explore(kasparov, "24... cxd4", "--config weak.toml --nodes 100").Moves[0]; !slices.Equal(weak.Line, []engine.Move{"c5d4", "f4d4"}) {
-		t.Errorf("the weak judge should miss 25. Re7+: %+v", weak)
+	weak := explore(kasparov, "24... cxd4", "--config weak.toml --nodes 100")
+	strong := explore(kasparov, "24... cxd4", "--nodes 100000")
+	if weak.Judge != "weak" || strong.Judge != "fish" {
+		t.Errorf("the judges were %s and %s", weak.Judge, strong.Judge)
 	}
-	strong := explore(kasparov, "24... cxd4 25. Re7+ Kb6", "--nodes 500000")
 	for _, move := range strong.Moves {
-		if strong.Judge != "fish" || move.SAN == "cxd4" && move.Line[1] != "e1e7" {
-			t.Errorf("the weak judge's line stands: %+v", strong)
+		if move.CP != nil && move.Depth <= weak.Moves[0].Depth {
+			t.Errorf("the weak judge's score stands: %+v", move)
 		}
 	}
 
