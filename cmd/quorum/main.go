@@ -62,7 +62,7 @@ func newCommandTree() *cobra.Command {
 	root := newRootCommand()
 	root.AddCommand(slices.Concat(nativeCommands(), networkCommands(), setupCommands(), matchCommands(), packagingCommands())...)
 	root.AddCommand(newVotesCommand(), newRepertoireCommand())
-	root.AddCommand(newAnalyseCommand(), newExploreCommand(), newOpenCommand())
+	root.AddCommand(newAnalyseCommand(), newExploreCommand(), newOpenCommand(), newHubCommand(), newWorkerCommand())
 	addHelpCommands(root)
 	markUsageErrors(root)
 	return root

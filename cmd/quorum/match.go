@@ -38,5 +38,6 @@ With --out, the same command resumes the match, and a higher --games extends it.
 		}
 		return errors.Join(err, printReport(cmd.OutOrStdout(), flags.json, played))
 	}
+	addPoolFlag(cmd, &flags.Pool, "play the games")
 	return cmd
 }

@@ -51,7 +51,7 @@ func newMatchFlags(set *pflag.FlagSet) *matchFlags {
 // addRuleFlags adds the flags for how games are played, which the tuner shares.
 func (f *matchFlags) addRuleFlags(set *pflag.FlagSet) {
 	f.Concurrency, f.Adjudication, f.Patience = 1, match.DefaultAdjudication, match.DefaultPatience
-	addNumberFlag(set, &f.Concurrency, "concurrency", "play `N` games at once", 1, maxConcurrent)
+	addNumberFlag(set, &f.Concurrency, "concurrency", "play `N` games at once, unless a pool plays them", 1, maxConcurrent)
 
 	set.StringVar(&f.Openings, "openings", "", "start games from this EPD or PGN `FILE` (default: a built-in suite)")
 	set.Uint64Var(&f.Seed, "seed", 1, "shuffle the openings by the number `N`")

@@ -47,5 +47,6 @@ With no limit, the clock is ` + match.DefaultClock.String() + `. The same comman
 		}
 		return err
 	}
+	addPoolFlag(cmd, &flags.Pool, "play the games")
 	return cmd
 }

@@ -27,6 +27,16 @@ func (l Limits) Timed() bool {
 	return l.Clock.Base > 0 || l.MoveTime > 0
 }
 
+// Scaled returns the limits with a multiple of their times, in whole milliseconds.
+func (l Limits) Scaled(factor float64) Limits {
+	for _, limit := range []*time.Duration{&l.Clock.Base, &l.Clock.Increment, &l.MoveTime} {
+		if *limit > 0 {
+			*limit = max(time.Duration(float64(*limit)*factor).Round(time.Millisecond), time.Millisecond)
+		}
+	}
+	return l
+}
+
 // PerMove returns the limits other than the clock, as an engine is given them.
 func (l Limits) PerMove() engine.Limits {
 	return engine.Limits{MoveTime: IfSet(l.MoveTime), Nodes: IfSet(l.Nodes), Depth: IfSet(l.Depth)}

@@ -18,6 +18,9 @@ type Pair struct {
 	Null bool `json:"null,omitzero"`
 	// DroppedLinks counts the times that the pair was begun again, as the link to a remote engine had dropped.
 	DroppedLinks int `json:"dropped_links,omitzero"`
+	// Worker names the pool's worker that played it, and TimeScale is the factor by which its speed changed the clocks, if it did.
+	Worker    string  `json:"worker,omitzero"`
+	TimeScale float64 `json:"time_scale,omitzero"`
 	// Games has A as White, then B as White.
 	Games [2]Game `json:"games"`
 }

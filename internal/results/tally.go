@@ -3,6 +3,7 @@ package results
 import (
 	"iter"
 	"slices"
+	"time"
 
 	"github.com/quorum/quorum/internal/stats"
 )
@@ -44,12 +45,25 @@ type Tally struct {
 	DroppedLinks int
 	// Repeats counts the pairs that were left out because their number had been counted.
 	Repeats int
+	// Workers has the part of each of a pool's workers, by its name.
+	Workers map[string]WorkerTally
 
 	// scores holds A's half points in each pair, by the pair's number.
 	scores []int8
 }
 
 const unplayed = -1
+
+// WorkerTally sums the pairs that one worker has played.
+type WorkerTally struct {
+	Pairs    stats.Pairs
+	Forfeits int
+	// Nodes and Time are those of both sides' searches.
+	Nodes int64
+	Time  time.Duration
+	// TimeScale is that of its latest pair.
+	TimeScale float64
+}
 
 // SideTally sums one side's part in a match.
 type SideTally struct {
@@ -104,11 +118,31 @@ func (t *Tally) add(pair Pair) {
 	if !forfeited {
 		t.Unforfeited[score]++
 	}
+	if pair.Worker != "" {
+		t.countWorker(pair, score)
+	}
 	t.DroppedLinks += pair.DroppedLinks
 	for len(t.scores) <= pair.Number {
 		t.scores = append(t.scores, unplayed)
 	}
 	t.scores[pair.Number] = score
+}
+
+func (t *Tally) countWorker(pair Pair, score int8) {
+	if t.Workers == nil {
+		t.Workers = map[string]WorkerTally{}
+	}
+	w := t.Workers[pair.Worker]
+	w.Pairs[score]++
+	w.TimeScale = pair.TimeScale
+	for _, game := range pair.Games {
+		w.Nodes += game.A.Nodes + game.B.Nodes
+		w.Time += game.A.Time + game.B.Time
+		if game.A.Forfeit != "" || game.B.Forfeit != "" {
+			w.Forfeits++
+		}
+	}
+	t.Workers[pair.Worker] = w
 }
 
 func (s *SideTally) count(part Part, reason string) {

@@ -76,7 +76,8 @@ func (s *Settings) plan(ctx context.Context, env proxy.Environment, stdout io.Wr
 		return results.Conditions{}, Plan{}, err
 	}
 	conditions, plan := s.arrange(a, b, suiteName, suite)
-	return conditions, plan, nil
+	err = plan.spread(ctx, s.Pool, env.Start)
+	return conditions, plan, err
 }
 
 // arrange gives the conditions and the plan for two sides that have been entered.
@@ -159,6 +160,9 @@ func (s *Settings) run(ctx context.Context, plan Plan, store *results.Store, log
 
 // warnOfCrowding warns if timed games will take processors from each other.
 func warnOfCrowding(plan Plan, processors int, log io.Writer) {
+	if plan.remote != nil {
+		return
+	}
 	games := max(1, plan.Concurrency)
 	if threads := games * (plan.A.threads + plan.B.threads); (plan.A.Ponder || plan.B.Ponder) && threads > processors {
 		fmt.Fprintf(log, "Warning: with pondering both sides think at once, so %d threads will compete for %d processors.\n", threads, processors)

@@ -49,6 +49,7 @@ func CommitteeSide(env proxy.Environment, name string, cfg config.Config) (_ *Si
 	}
 	side := &Side{
 		Side:  results.Side{Name: name, Engine: describeCommittee(cfg)},
+		cfg:   cfg,
 		spec:  CommitteeSpec(env, cfg),
 		files: []string{cfg.Path, cfg.Log},
 	}

@@ -51,23 +51,33 @@ func (e Entry) find(env proxy.Environment) (*Side, error) {
 	}
 
 	// The native engine runs as a plugin, which can refuse an option. UCI has no way to.
-	cfg, entry := config.Config{Strict: true}, config.Engine{Name: strings.TrimSuffix(filepath.Base(e.Engine), ".exe")}
+	entry := config.Engine{Name: strings.TrimSuffix(filepath.Base(e.Engine), ".exe")}
 	var err error
 	if e.Engine == config.BuiltinPlugin {
 		entry.Plugin = config.BuiltinPlugin
 	} else if entry.Command, err = config.FindCommand(e.Engine, "."); err != nil {
 		return nil, err
 	}
+	return engineSide(env, config.Config{Rules: config.Chess}, entry)
+}
+
+// engineSide prepares one engine to play by itself, with no committee around it.
+func engineSide(env proxy.Environment, cfg config.Config, entry config.Engine) (*Side, error) {
 	executable, err := identifyMember(cfg, entry)
 	if err != nil {
 		return nil, err
 	}
+	cfg.Strict = true
 	side := &Side{
 		Side:     results.Side{Name: entry.Name, Digest: executable.digest},
 		spec:     roster.Spec(cfg, entry, env.Start, env.Notify),
 		programs: []program{executable},
 		threads:  1,
 	}
+	if entry.Time = 1; config.CheckName(entry.Name) != nil {
+		entry.Name = "engine"
+	}
+	side.cfg = Alone(cfg, entry)
 	side.spec.StartLimit = handshakeLimit
 	return side, nil
 }

@@ -52,6 +52,8 @@ type ending struct {
 type ply struct {
 	move board.Move
 	search
+	// told is its comment, if another machine has played it.
+	told string
 }
 
 // game referees one game. Its arrays are indexed by colour.
@@ -169,7 +171,7 @@ func (g *game) playMove(ctx context.Context) (ending, bool) {
 		return g.forfeitBy(results.IllegalMove, fmt.Sprintf("plays the illegal move %q", found.Move)), true
 	}
 	g.adjudicator.observe(position, found.line.Score)
-	g.plies = append(g.plies, ply{move, found})
+	g.plies = append(g.plies, ply{move: move, search: found})
 	g.push(move)
 	return ending{}, false
 }

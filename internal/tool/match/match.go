@@ -3,20 +3,19 @@
 // [Settings] are the command "quorum match", and a [Duel] is a short match for other commands.
 // Both end in [Run], which hands pairs of games to tables that play at the same time. A table has
 // a seat for each side, which keeps its player running. A game asks the seats for moves, and
-// applies the rules, the clocks and adjudication. [SelfPlay] lends its tables to the tuner.
+// applies the rules, the clocks and adjudication. [SelfPlay] plays the tuner's [Schedule] in the same way.
+//
+// On a pool the tables are the workers' (worker.go). remote.go hands them the pairs, and replay.go checks what comes back.
 package match
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/quorum/quorum/internal/chess/openings"
-	"github.com/quorum/quorum/internal/chess/pgn"
 	"github.com/quorum/quorum/internal/chess/syzygy"
+	"github.com/quorum/quorum/internal/member"
 	"github.com/quorum/quorum/internal/results"
 )
 
@@ -40,6 +39,11 @@ type Plan struct {
 	OnPair func(results.Pair)
 	// Enough, if set, is asked before each pair. Once it says so, the pairs in progress are the last.
 	Enough func() bool
+
+	conditions *results.Conditions
+	keepsPGN   bool
+	// remote, if set, plays the pairs in place of this machine.
+	remote *remote
 }
 
 // Shard is one of Count disjoint parts of a match, numbered from 1. The zero value is all of it.
@@ -77,91 +81,96 @@ var errDecided = errors.New("the sequential test is decided")
 // Run plays the pairs that the store lacks, until the plan is done, the sequential test is
 // decided or ctx ends. Pairs in progress at that moment are dropped.
 func Run(ctx context.Context, plan Plan, store *results.Store) error {
-	r := &runner{plan: plan, store: store}
-	tables, ctx := errgroup.WithContext(ctx)
-	for range max(1, plan.Concurrency) {
-		tables.Go(func() error { return r.runTable(ctx) })
+	plan.conditions, plan.keepsPGN = &store.Conditions, store.KeepsPGN() && !plan.Null
+	if plan.Null {
+		plan.A = plan.B
 	}
-	if err := tables.Wait(); !errors.Is(err, errDecided) {
+	if on := plan.remote; plan.Null && on != nil {
+		plan.remote = &remote{pool: on.pool, a: on.b, b: on.b}
+	}
+	if err := plan.play(ctx, newRunner(plan, store)); !errors.Is(err, errDecided) {
 		return err
 	}
 	return nil
 }
 
+// runner is the schedule of a match.
 type runner struct {
 	plan Plan
 
-	mu     sync.Mutex // guards the store's tallies and files, and latest
+	mu     sync.Mutex // guards the store's tallies and files, and the rest
 	store  *results.Store
 	latest int
+	// given lists the pairs of a sequential test that are not in the store yet, and early has those of them that
+	// are played. The test takes them in the order in which they were given out, as short games end first and would bias it.
+	given []int
+	early map[int]finishedPair
 }
 
-func (r *runner) runTable(ctx context.Context) error {
-	a := r.plan.A
-	if r.plan.Null {
-		a = r.plan.B
-	}
-	t := newTable(r.plan, &r.store.Conditions, a, r.plan.B)
-	defer t.Close()
-
-	for number := r.next(); number != noPair; number = r.next() {
-		if err := r.playPair(ctx, t, number); err != nil {
-			return err
-		}
-	}
-	return nil
+type finishedPair struct {
+	results.Pair
+	pgn []byte
 }
 
-func (r *runner) playPair(ctx context.Context, t *Table, number int) error {
-	pair, games, err := t.play(ctx, number)
-	if err != nil {
-		return err
-	}
-	pair.Null = r.plan.Null
-	var text bytes.Buffer
-	if r.store.KeepsPGN() && !pair.Null {
-		for i, g := range games {
-			if err := pgn.Write(&text, g.pgn(results.Round(number, i))); err != nil {
-				return err
-			}
-		}
-	}
-	return r.record(ctx, pair, text.Bytes())
+func newRunner(plan Plan, store *results.Store) *runner {
+	return &runner{plan: plan, store: store, early: map[int]finishedPair{}}
 }
 
-func (r *runner) next() int {
+func (r *runner) Next() (int, bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.latest == noPair || r.decided() || r.plan.Enough != nil && r.plan.Enough() {
-		return noPair
+		return noPair, false
 	}
-	r.latest = r.plan.after(r.latest, &r.store.Match)
-	return r.latest
+	if r.latest = r.plan.after(r.latest, &r.store.Match); r.latest != noPair && r.sequential() {
+		r.given = append(r.given, r.latest)
+	}
+	return r.latest, r.latest != noPair
 }
 
-func (r *runner) record(ctx context.Context, pair results.Pair, games []byte) error {
+func (*runner) Options(int) (a, b member.Settings) { return nil, nil }
+
+func (r *runner) Record(ctx context.Context, pair results.Pair, pgn []byte) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	// The signal that ended ctx may have killed an engine first, which is no fault of its own.
 	if err := ctx.Err(); err != nil {
 		return err
 	}
+	if pair.Null = r.plan.Null; !r.sequential() {
+		return r.save(finishedPair{pair, pgn})
+	}
+	r.early[pair.Number] = finishedPair{pair, pgn}
 	// A pair that ends just after the test is decided must not reopen it.
-	if r.decided() {
-		return errDecided
+	for !r.decided() {
+		if len(r.given) == 0 {
+			return nil
+		}
+		due, played := r.early[r.given[0]]
+		if !played {
+			return nil
+		}
+		delete(r.early, due.Number)
+		r.given = r.given[1:]
+		if err := r.save(due); err != nil {
+			return err
+		}
 	}
-	if err := r.store.Record(pair, games); err != nil {
-		return err
+	return errDecided
+}
+
+func (r *runner) save(finished finishedPair) error {
+	err := r.store.Record(finished.Pair, finished.pgn)
+	if err == nil && r.plan.OnPair != nil {
+		r.plan.OnPair(finished.Pair)
 	}
-	if r.plan.OnPair != nil {
-		r.plan.OnPair(pair)
-	}
-	if r.decided() {
-		return errDecided
-	}
-	return nil
+	return err
+}
+
+func (r *runner) sequential() bool {
+	return !r.plan.Null && r.store.Conditions.SPRT != nil
 }
 
 func (r *runner) decided() bool {
-	return !r.plan.Null && r.store.Decided()
+	return r.sequential() && r.store.Decided()
 }

@@ -93,6 +93,9 @@ func (e ending) termination() string {
 }
 
 func (p ply) comment(before *board.Position) string {
+	if p.told != "" {
+		return p.told
+	}
 	comment := fmt.Sprintf("%.3fs", p.elapsed.Seconds())
 	if p.line.Score != nil {
 		comment = evaluation(p.line.Score, p.line.Depth) + " " + comment

@@ -8,6 +8,7 @@ import (
 
 	"github.com/quorum/quorum/internal/files"
 	"github.com/quorum/quorum/internal/member"
+	"github.com/quorum/quorum/internal/pool/lineup"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/plugins/engine"
 	"github.com/quorum/quorum/proxy"
@@ -48,7 +49,10 @@ func (s Settings) SelfPlay(ctx context.Context, env proxy.Environment, use files
 	}
 	p := &SelfPlay{Identity: side.identity}
 	p.Conditions, p.plan = s.arrange(side, side, suiteName, suite)
-	p.plan.Notify = env.Notify
+	p.plan.conditions, p.plan.Notify = &p.Conditions, env.Notify
+	if err := p.plan.spread(ctx, s.Pool, env.Start); err != nil {
+		return nil, err
+	}
 	if s.Syzygy != "" {
 		if p.plan.Tables, err = openTables(s.Syzygy, env.Notify); err != nil {
 			return nil, err
@@ -61,10 +65,17 @@ func (s Settings) SelfPlay(ctx context.Context, env proxy.Environment, use files
 	return p, nil
 }
 
-// NewTable returns a table with two players of its own. It must be closed.
-func (p *SelfPlay) NewTable() *Table {
-	a, b := *p.plan.A, *p.plan.B
-	return newTable(p.plan, &p.Conditions, &a, &b)
+// CheckOptions says why the sides cannot be given these options, if they cannot.
+func (p *SelfPlay) CheckOptions(options member.Settings) error {
+	if p.plan.remote == nil {
+		return nil
+	}
+	return lineup.CheckOptions(p.Identity, options)
+}
+
+// Play plays a schedule's pairs, until none is left or ctx ends. Pairs in progress at that moment are dropped.
+func (p *SelfPlay) Play(ctx context.Context, schedule Schedule) error {
+	return p.plan.play(ctx, schedule)
 }
 
 // Close frees the endgame tables.
@@ -73,12 +84,4 @@ func (p *SelfPlay) Close() error {
 		return nil
 	}
 	return closeTables(p.plan.Tables, p.plan.Notify)
-}
-
-// Play plays the pair with this number. Each side has these options beside those of the settings.
-func (t *Table) Play(ctx context.Context, number int, a, b member.Settings) (results.Pair, error) {
-	t.a.choose(slices.Concat(t.plan.A.options.Chosen, a))
-	t.b.choose(slices.Concat(t.plan.B.options.Chosen, b))
-	pair, _, err := t.play(ctx, number)
-	return pair, err
 }

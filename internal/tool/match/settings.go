@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/quorum/quorum/internal/pool"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/stats"
 	"github.com/quorum/quorum/internal/textfile"
@@ -43,6 +44,8 @@ type Settings struct {
 	Null        bool
 	Shard       Shard
 	Concurrency int
+	// Pool, if set, has its workers play the games.
+	Pool *pool.Pool
 
 	// Openings is an EPD or PGN file, or empty for a built-in suite.
 	Openings string

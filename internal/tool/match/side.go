@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/member"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/plugins/engine"
@@ -18,6 +19,8 @@ type Side struct {
 	results.Side
 	// identity is what it declared when it was entered.
 	identity engine.Identity
+	// cfg is its committee, or has it as the only member.
+	cfg      config.Config
 	spec     member.Spec
 	options  member.Options
 	programs []program

@@ -3,26 +3,35 @@ package match
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
+	"github.com/quorum/quorum/internal/chess/board"
+	"github.com/quorum/quorum/internal/chess/openings"
+	"github.com/quorum/quorum/internal/member"
 	"github.com/quorum/quorum/internal/results"
 )
 
-// Table plays one pair of games after another, and keeps its players running between them.
-type Table struct {
-	plan       Plan
-	conditions *results.Conditions
-	a, b       *seat
+// table plays one pair of games after another, and keeps its players running between them.
+type table struct {
+	plan Plan
+	a, b *seat
 }
 
-func newTable(plan Plan, conditions *results.Conditions, a, b *Side) *Table {
-	return &Table{plan: plan, conditions: conditions, a: &seat{side: a}, b: &seat{side: b}}
+func newTable(plan Plan) *table {
+	return &table{plan: plan, a: &seat{side: new(*plan.A)}, b: &seat{side: new(*plan.B)}}
 }
 
-// play plays the pair with this number, and begins it again if the link to a remote engine drops.
-func (t *Table) play(ctx context.Context, number int) (results.Pair, [2]*game, error) {
+// choose gives the sides these options beside their own, from the next game on.
+func (t *table) choose(a, b member.Settings) {
+	t.a.choose(slices.Concat(t.plan.A.options.Chosen, a))
+	t.b.choose(slices.Concat(t.plan.B.options.Chosen, b))
+}
+
+// play plays a pair, and begins it again if the link to a remote engine drops.
+func (t *table) play(ctx context.Context, opening openings.Opening) (results.Pair, [2]*game, error) {
 	for drops := 0; ; drops++ {
-		pair, games, err := t.playOnce(ctx, number)
+		pair, games, err := t.playOnce(ctx, opening)
 		if !isDroppedLink(err) {
 			pair.DroppedLinks = drops
 			return pair, games, err
@@ -42,25 +51,29 @@ func (t *Table) play(ctx context.Context, number int) (results.Pair, [2]*game, e
 	}
 }
 
-// playOnce plays the pair's opening with both colours.
-func (t *Table) playOnce(ctx context.Context, number int) (pair results.Pair, games [2]*game, err error) {
-	pair.Number = number
+// playOnce plays an opening with both colours.
+func (t *table) playOnce(ctx context.Context, opening openings.Opening) (pair results.Pair, games [2]*game, err error) {
 	for i, colorOfA := range colors {
-		g := &game{conditions: t.conditions, tables: t.plan.Tables, opening: t.plan.Openings[(number-1)%len(t.plan.Openings)]}
-		if odds := t.conditions.Odds; odds != "" {
-			g.opening, _ = atOdds(g.opening, odds, colorOfA) // The plan has only those that suit.
-		}
-		g.seats[colorOfA], g.seats[colorOfA.Other()] = t.a, t.b
-		if err := g.play(ctx); err != nil {
+		games[i] = t.newGame(opening, colorOfA)
+		if err := games[i].play(ctx); err != nil {
 			return pair, games, err
 		}
-		pair.Games[i], games[i] = g.record(colorOfA), g
+		pair.Games[i] = games[i].record(colorOfA)
 	}
 	return pair, games, nil
 }
 
+func (t *table) newGame(opening openings.Opening, colorOfA board.Color) *game {
+	g := &game{conditions: t.plan.conditions, tables: t.plan.Tables, opening: opening}
+	if odds := g.conditions.Odds; odds != "" {
+		g.opening, _ = atOdds(opening, odds, colorOfA) // The plan has only those that suit.
+	}
+	g.seats[colorOfA], g.seats[colorOfA.Other()] = t.a, t.b
+	return g
+}
+
 // Close ends the players.
-func (t *Table) Close() {
+func (t *table) Close() {
 	t.a.vacate()
 	t.b.vacate()
 }

@@ -36,11 +36,12 @@ type summary struct {
 	LOS        *float64    `json:"los"`
 	Pairs      stats.Pairs `json:"pairs"`
 	// Forfeits counts those of both sides.
-	Forfeits      int  `json:"forfeits"`
-	RepeatedPairs int  `json:"repeated_pairs"`
-	A             side `json:"a"`
-	B             side `json:"b"`
-	DroppedLinks  int  `json:"dropped_links,omitzero"`
+	Forfeits      int      `json:"forfeits"`
+	RepeatedPairs int      `json:"repeated_pairs"`
+	A             side     `json:"a"`
+	B             side     `json:"b"`
+	DroppedLinks  int      `json:"dropped_links,omitzero"`
+	Workers       []worker `json:"workers,omitempty"`
 
 	unforfeited stats.Pairs
 }
@@ -127,7 +128,7 @@ func summarize(tally *results.Tally, a, b string) summary {
 		Wins:  tally.Wins, Draws: tally.Draws, Losses: tally.Losses,
 		Score: estimate.Score, Elo: estimate.Elo, EloMargin: estimate.EloMargin,
 		Pairs: tally.Pairs, RepeatedPairs: tally.Repeats, DroppedLinks: tally.DroppedLinks, unforfeited: tally.Unforfeited,
-		A: newSide(a, tally.A), B: newSide(b, tally.B),
+		A: newSide(a, tally.A), B: newSide(b, tally.B), Workers: newWorkers(tally),
 	}
 	if estimate.Spread {
 		s.NElo, s.NEloMargin, s.LOS = &estimate.NElo, &estimate.NEloMargin, &estimate.LOS

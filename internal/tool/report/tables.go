@@ -48,6 +48,9 @@ func (r report) tables() []Table {
 			tables = append(tables, side.committeeTable())
 		}
 	}
+	if len(r.Workers) > 0 {
+		tables = append(tables, r.workersTable())
+	}
 	return append(tables, conditionsTable(r.Conditions))
 }
 
@@ -89,8 +92,9 @@ func (r report) resultTable() Table {
 	if r.Forfeits > 0 && hasInterval(r.unforfeited) {
 		t.Add("", fmt.Sprintf("in the %d pairs with no forfeit, Elo %s for %s", r.unforfeited.Total(), ShortElo(r.unforfeited), r.A.Name))
 	}
-	t.warnOfOverrun(r.A, r.Conditions.A.Limits.MoveTime)
-	t.warnOfOverrun(r.B, r.Conditions.B.Limits.MoveTime)
+	t.warnOfOverrun(r.A, r.Conditions.A.Limits.Scaled(r.meanTimeScale()).MoveTime)
+	t.warnOfOverrun(r.B, r.Conditions.B.Limits.Scaled(r.meanTimeScale()).MoveTime)
+	t.warnOfWorker(r.Workers)
 	return t
 }
 

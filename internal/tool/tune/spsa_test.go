@@ -2,8 +2,14 @@ package tune
 
 import (
 	"math"
+	"math/rand/v2"
+	"os"
+	"slices"
 	"strconv"
 	"testing"
+
+	"github.com/quorum/quorum/internal/member"
+	"github.com/quorum/quorum/internal/results"
 )
 
 func TestTheScheduleEndsAtCEndAndREnd(t *testing.T) {
@@ -46,4 +52,45 @@ func TestValuesStayInTheirRange(t *testing.T) {
 	if got := decimal(s.moved([]float64{0}, 1, 2)[0]); got != a[0].Value {
 		t.Errorf("after two wins with %s the value is %s", a[0].Value, got)
 	}
+}
+
+func TestItConvergesWithResultsThatComeLate(t *testing.T) {
+	const pairs = 4000
+	for _, inFlight := range []int{1, 100} {
+		parameters := []parameter{{"Margin", whole, 30, 0, 100, 10, 0.005}, {"Scale", fractional, 1.1, 0, 2, 0.15, 0.005}}
+		s, err := openState(os.DevNull, pairs, parameters, results.Conditions{Seed: 1})
+		must(t, err)
+		r := &runner{state: s, waiting: s.missing(pairs), onPair: func(results.Pair) {}}
+		random := rand.New(rand.NewPCG(1, 1))
+		var playing []results.Pair
+		for len(s.played) < pairs {
+			if number, left := r.Next(); left {
+				a, b := r.Options(number)
+				pair := results.Pair{Number: number, Games: [2]results.Game{{Result: results.Loss}, {Result: results.Loss}}}
+				for i := range pair.Games {
+					if random.Float64() < strength(a)/(strength(a)+strength(b)) {
+						pair.Games[i].Result = results.Win
+					}
+				}
+				if playing = append(playing, pair); len(playing) < inFlight {
+					continue
+				}
+			}
+			ending := random.IntN(len(playing))
+			must(t, r.Record(t.Context(), playing[ending], nil))
+			playing = slices.Delete(playing, ending, ending+1)
+		}
+		must(t, s.file.Close())
+		if t.Log(inFlight, s.values); math.Abs(s.values[0]-bestMargin) > 5 || math.Abs(s.values[1]-bestScale) > 0.075 {
+			t.Errorf("with %d pairs in flight it ends at %v", inFlight, s.values)
+		}
+	}
+}
+
+// strength falls with the distance of a Margin and a Scale from the best.
+func strength(options member.Settings) float64 {
+	margin, _ := strconv.ParseFloat(options.Value("Margin"), 64)
+	scale, _ := strconv.ParseFloat(options.Value("Scale"), 64)
+	distance := math.Hypot((margin-bestMargin)/40, (scale-bestScale)/0.6)
+	return math.Exp(-distance * distance)
 }

@@ -14,6 +14,7 @@ import (
 	"os"
 
 	"github.com/quorum/quorum/internal/files"
+	"github.com/quorum/quorum/internal/member"
 	"github.com/quorum/quorum/internal/textfile"
 	"github.com/quorum/quorum/internal/tool/match"
 	"github.com/quorum/quorum/proxy"
@@ -77,7 +78,8 @@ func (s Settings) load(ctx context.Context) ([]listed, error) {
 // fit holds the parameters against the options that the engine declares.
 func (s Settings) fit(list []listed, play *match.SelfPlay) (parameters []parameter, err error) {
 	for _, p := range list {
-		if err := p.fit(play.Identity, play.Conditions.A.Options); err != nil {
+		err := p.fit(play.Identity, play.Conditions.A.Options)
+		if err = cmp.Or(err, play.CheckOptions(member.Settings{{Name: p.Name, Value: p.spell(p.Start, 0)}})); err != nil {
 			return nil, &textfile.Error{File: s.Params, Line: p.lineNumber, Err: err}
 		}
 		parameters = append(parameters, p.parameter)
@@ -99,8 +101,7 @@ func (s Settings) play(ctx context.Context, play *match.SelfPlay, state *state, 
 	}
 	display := newDisplay(log, state, len(waiting))
 	defer display.close()
-	r := runner{state: state, waiting: waiting, onPair: display.show}
-	return r.run(ctx, s.Match.Concurrency, func() table { return play.NewTable() })
+	return play.Play(ctx, &runner{state: state, waiting: waiting, onPair: display.show})
 }
 
 func printLines(w io.Writer, s *state) error {
