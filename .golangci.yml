@@ -66,6 +66,14 @@ linters:
           deny:
             - { pkg: github.com/quorum/quorum/proxy, desc: the committee builds on this }
             - { pkg: github.com/quorum/quorum/internal/tool, desc: the committee builds on this }
+        pool:
+          files:
+            - "**/internal/pool/**"
+            - "!$test"
+          deny:
+            - { pkg: github.com/quorum/quorum/proxy, desc: commands and analysis build on the pool }
+            - { pkg: github.com/quorum/quorum/internal/analysis, desc: commands and analysis build on the pool }
+            - { pkg: github.com/quorum/quorum/internal/tool, desc: commands and analysis build on the pool }
         analysis:
           files:
             - "**/internal/analysis/**"
@@ -88,6 +96,7 @@ linters:
           deny:
             - { pkg: github.com/quorum/quorum/internal/tool, desc: commands build on the committee }
             - { pkg: github.com/quorum/quorum/internal/analysis, desc: playing needs no analysis }
+            - { pkg: github.com/quorum/quorum/internal/pool, desc: playing needs no pool }
   exclusions:
     presets: [std-error-handling]
 formatters:

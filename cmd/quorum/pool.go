@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/quorum/quorum/internal/analysis/runner"
 	"github.com/quorum/quorum/internal/pool"
 	"github.com/quorum/quorum/internal/pool/hub"
 	"github.com/quorum/quorum/internal/pool/lineup"
@@ -92,7 +93,8 @@ func runWorker(cmd *cobra.Command, path, configPath string, cores int) error {
 	offer := lineup.NewOffer(ctx, cfg, env.Start)
 	host, _ := os.Hostname()
 	worker := pool.Worker{Name: fmt.Sprintf("%s-%d", cmp.Or(host, "worker"), os.Getpid()), Cores: cores, Services: map[pool.Kind]pool.Service{
-		match.Kind: match.Service(env, offer),
+		match.Kind:  match.Service(env, offer),
+		runner.Kind: runner.Service(env.Start, offer),
 	}}
 	say(fmt.Sprintf("worker %s has joined the pool at %s, and offers %v", worker.Name, file.Address, offer))
 	return worker.Serve(ctx, joined)

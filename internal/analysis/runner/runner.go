@@ -2,7 +2,8 @@
 //
 // It looks in the store first, and knows nothing of games or trees. runner.go starts the members and
 // outlasts their faults, worker.go runs one search, and identity.go says which engine a member is.
-// model.go asks the human member, whose answers are no searches.
+// model.go asks the human member, whose answers are no searches. remote.go borrows the members of a pool's
+// worker, and service.go is that worker's side.
 package runner
 
 import (
@@ -21,6 +22,7 @@ import (
 	"github.com/quorum/quorum/internal/analysis"
 	"github.com/quorum/quorum/internal/analysis/store"
 	"github.com/quorum/quorum/internal/member"
+	"github.com/quorum/quorum/internal/pool"
 	"github.com/quorum/quorum/internal/roster"
 	"github.com/quorum/quorum/internal/scale"
 )
@@ -32,6 +34,8 @@ const (
 	firstChance = 3 * time.Second
 	// mostTries is how often a running judge may fail one job, before that job is given up.
 	mostTries = 3
+	// exploringHash is the Hash offered to members that explore, in MB. What a walk teaches must stay there.
+	exploringHash = 128
 )
 
 // Setup says who searches, and where the searches go.
@@ -42,6 +46,8 @@ type Setup struct {
 	Scales *scale.Map
 	// Notify shows the user a message. Any goroutine calls it.
 	Notify func(message string)
+	// Pool, if set, has workers from which more runners can be borrowed.
+	Pool *pool.Pool
 	Resources
 }
 
@@ -55,12 +61,23 @@ type Resources struct {
 	Patience time.Duration
 	// Lent, if set, has every member by its name, already running. Their owner sets their options and closes them.
 	Lent map[string]*member.Member
+
+	// exploring says that a pool's worker gives all its cores to one job, too.
+	exploring bool
+}
+
+// ForExploring offers the judge every core, and has the other members share them.
+func ForExploring(cores, members int) Resources {
+	return Resources{JudgeThreads: cores, OtherThreads: max(cores/max(members-1, 1), 1), Hash: exploringHash, exploring: true}
 }
 
 // Runner is a set of running members. It takes one call of Run at a time.
 type Runner struct {
 	Setup
-	made, reused, nodes atomic.Int64
+	*counts
+	// task is its call for a pool's workers. A runner that is borrowed has a job in its place.
+	task *pool.Task
+	job  *pool.Job
 	// lastJudge stands again if no member can judge.
 	lastJudge analysis.EngineID
 
@@ -69,10 +86,13 @@ type Runner struct {
 	workers []*worker
 }
 
+// counts are shared by a runner and those that are borrowed from it.
+type counts struct{ made, reused, nodes atomic.Int64 }
+
 // Open starts the members, and waits until each is ready or has failed. The master is the judge, if it starts.
 func Open(ctx context.Context, setup Setup) (*Runner, error) {
 	setup.Store.Lock()
-	r := &Runner{Setup: setup, lastJudge: setup.Store.Judge()}
+	r := &Runner{Setup: setup, counts: &counts{}, lastJudge: setup.Store.Judge()}
 	setup.Store.Unlock()
 	for _, entry := range setup.Config.Engines {
 		if entry.Name == setup.Config.Master {
@@ -81,7 +101,11 @@ func Open(ctx context.Context, setup Setup) (*Runner, error) {
 			r.workers = append(r.workers, r.start(entry, setup.OtherThreads))
 		}
 	}
-	if err := r.await(ctx); err != nil {
+	err := r.await(ctx)
+	if err == nil && r.Pool != nil {
+		err = r.callWorkers(ctx)
+	}
+	if err != nil {
 		r.Close()
 		return nil, err
 	}
@@ -121,9 +145,15 @@ func (r *Runner) await(ctx context.Context) error {
 	return r.insist(ctx, r.workers[0], func(judge *worker) error { return judge.ready(ctx) })
 }
 
-// Close ends the members, unless they are lent.
+// Close ends the members, unless they are lent or borrowed.
 func (r *Runner) Close() {
-	if r.Lent != nil {
+	if r.job != nil {
+		r.job.Close()
+	}
+	if r.task != nil {
+		r.task.Close()
+	}
+	if r.Lent != nil || r.job != nil {
 		return
 	}
 	for _, w := range r.all() {
@@ -224,11 +254,13 @@ func (r *Runner) Run(ctx context.Context, jobs ...analysis.Job) error {
 	return group.Wait()
 }
 
-// fatal returns what ends the work after a member's job: the end of ctx, a fault of the store or, under strict, the member's.
+// fatal returns what ends the work after a member's job: the end of ctx, a fault of the store or the pool or, under strict, the member's.
 func (r *Runner) fatal(ctx context.Context, w *worker, fault error) error {
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
+	case errors.As(fault, new(lostWork)):
+		return fault
 	case fault != nil && r.Config.Strict && !errors.Is(fault, errNoScore) && !errors.Is(fault, errNo960):
 		return fmt.Errorf("%s %w", w.entry.Name, fault)
 	default:

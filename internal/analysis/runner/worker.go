@@ -129,7 +129,15 @@ func (w *worker) stored(job analysis.Job) bool {
 }
 
 func (w *worker) search(ctx context.Context, job analysis.Job) (*analysis.Search, error) {
-	referee := referee{job.At, job.At.Path()}
+	if w.runner.job != nil {
+		return w.searchOnPool(ctx, job)
+	}
+	return w.searchHere(ctx, job, job.At.Path())
+}
+
+// searchHere has the member search the job's position, of which it is told this path.
+func (w *worker) searchHere(ctx context.Context, job analysis.Job, path *analysis.Path) (*analysis.Search, error) {
+	referee := referee{job.At, path}
 	if w.runner.Lent == nil {
 		w.member.Configure(w.options(job.Lines, referee.chess960()))
 	}

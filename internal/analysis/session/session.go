@@ -16,16 +16,13 @@ import (
 	"github.com/quorum/quorum/internal/analysis/store"
 	"github.com/quorum/quorum/internal/analysis/value"
 	"github.com/quorum/quorum/internal/chess/syzygy"
+	"github.com/quorum/quorum/internal/pool"
 	"github.com/quorum/quorum/internal/roster"
 	"github.com/quorum/quorum/internal/scale"
 )
 
-const (
-	// exploringHash is the Hash offered to members that explore, in MB. What a walk teaches must stay there.
-	exploringHash = 128
-	// reviewPatience is how long a review waits for a judge that is out of reach. An exploration waits out its budget.
-	reviewPatience = 2 * time.Minute
-)
+// reviewPatience is how long a review waits for a judge that is out of reach. An exploration waits out its budget.
+const reviewPatience = 2 * time.Minute
 
 // Members says who analyses.
 type Members struct {
@@ -33,6 +30,8 @@ type Members struct {
 	Start  roster.Starter
 	// Notify shows the user a message. Any goroutine calls it.
 	Notify func(message string)
+	// Pool, if set, has its workers search for the plans.
+	Pool *pool.Pool
 }
 
 // Session is an open store with its tree of values.
@@ -103,8 +102,7 @@ func (s *Session) StartExploring(ctx context.Context, e *explore.Explorer) error
 	if s.Config.Rules == config.Unchecked {
 		return errors.New("a tree needs the rules of chess, and the config leaves them unchecked")
 	}
-	cores := cmp.Or(s.Config.Threads, runtime.GOMAXPROCS(0))
-	err := s.StartMembers(ctx, runner.Resources{JudgeThreads: cores, OtherThreads: max(cores/max(len(s.Config.Engines)-1, 1), 1), Hash: exploringHash})
+	err := s.StartMembers(ctx, runner.ForExploring(cmp.Or(s.Config.Threads, runtime.GOMAXPROCS(0)), len(s.Config.Engines)))
 	if err == nil {
 		e.Runner = s.Runner
 	}
@@ -114,7 +112,7 @@ func (s *Session) StartExploring(ctx context.Context, e *explore.Explorer) error
 // StartMembers starts the members, and waits for them.
 func (s *Session) StartMembers(ctx context.Context, resources runner.Resources) (err error) {
 	s.Runner, err = runner.Open(ctx, runner.Setup{
-		Config: s.Config, Start: s.Start, Notify: s.Notify, Store: s.Store, Scales: s.scales, Resources: resources,
+		Config: s.Config, Start: s.Start, Notify: s.Notify, Store: s.Store, Scales: s.scales, Pool: s.Pool, Resources: resources,
 	})
 	return err
 }
