@@ -132,11 +132,14 @@ await run({
     await user.reads(line, "d4");
   },
 
-  async "a paste that is too large is refused at once"(user) {
-    await user.tab.$eval("#text", (field) => {
+  async "a large paste is imported, and one that is too large is refused at once"(user) {
+    const pasteAfter = (/** @type {number} */ spaces) => user.tab.$eval("#text", (field, spaces) => {
       const paste = new Event("paste", { bubbles: true, cancelable: true });
-      field.dispatchEvent(Object.assign(paste, { clipboardData: { getData: () => " ".repeat(Number(document.body.dataset.limit)) + "e4" } }));
-    });
+      field.dispatchEvent(Object.assign(paste, { clipboardData: { getData: () => " ".repeat(spaces) + "1. d4 d5 2. c4" } }));
+    }, spaces);
+    await pasteAfter(2 ** 21);
+    await user.reads(line, "d4 | d5 | c4");
+    await pasteAfter(await user.tab.evaluate(() => Number(document.body.dataset.limit)));
     await user.reads("#refusal", /^That is more than \d+ MiB/);
     assert.equal(await user.tab.$eval("textarea", (field) => field.value), "");
   },
