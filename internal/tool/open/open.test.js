@@ -91,7 +91,7 @@ await run({
     await user.reads("#members .line", "2... exd4");
     await fitsTheScreen(user);
     assert.match(await exported(user, "#pgn"), /exd4/);
-    await user.followsLink("#board-1.2");
+    await user.followsLink("#board-2.2");
     await user.click("#settle");
     await user.click("#return");
     await user.reads(heading, "2. g4??");
