@@ -12,6 +12,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/tls"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"strings"
@@ -108,8 +109,10 @@ func (p *Pool) explain(err error) error {
 	switch {
 	case errors.Is(err, nats.ErrAuthorization) || strings.Contains(strings.ToLower(err.Error()), nats.AUTHORIZATION_ERR):
 		return fmt.Errorf("%s refuses the secret or credentials in %s: copy that file from the hub again", hub, p.File.Path)
+	case errors.As(err, new(x509.UnknownAuthorityError)):
+		return fmt.Errorf("%s has a certificate that %s does not trust: copy that file from the hub again", hub, p.File.Path)
 	case errors.As(err, new(*tls.CertificateVerificationError)):
-		return fmt.Errorf("%s has a certificate that %s does not trust: copy that file from the hub again (%w)", hub, p.File.Path, err)
+		return fmt.Errorf("%s has a certificate that %s does not trust: %w", hub, p.File.Path, err)
 	case errors.Is(err, nats.ErrSecureConnWanted):
 		return fmt.Errorf("%s does not use TLS: turn that on there, or set insecure = true in %s", hub, p.File.Path)
 	default:
