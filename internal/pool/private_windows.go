@@ -6,9 +6,6 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// ownerOnly is an access list that inherits nothing, and gives all rights to the file's owner.
-const ownerOnly = "D:P(A;;FA;;;OW)"
-
 // isExposed reports whether a file has the readers of its folder, as a copy does.
 func isExposed(file *os.File) bool {
 	security, err := windows.GetSecurityInfo(windows.Handle(file.Fd()), windows.SE_FILE_OBJECT, windows.DACL_SECURITY_INFORMATION)
@@ -20,7 +17,12 @@ func isExposed(file *os.File) bool {
 }
 
 func makePrivate(path string) error {
-	security, err := windows.SecurityDescriptorFromString(ownerOnly)
+	self, err := windows.GetCurrentProcessToken().GetTokenUser()
+	if err != nil {
+		return err
+	}
+	// This list inherits nothing, and gives all rights to this user.
+	security, err := windows.SecurityDescriptorFromString("D:P(A;;FA;;;" + self.User.Sid.String() + ")")
 	if err != nil {
 		return err
 	}
