@@ -63,6 +63,7 @@ A file may be compressed, and "-" is standard input.`,
 	set.StringVar(&job.HTML, "html", "", "write a web page to `FILE`")
 	set.BoolVar(&job.Force, "force", false, "let those replace files that exist")
 	set.BoolVar(&job.JSON, "json", false, "print one JSON object instead of the table")
+	addPoolFlag(cmd, &job.Pool, "search")
 	return cmd
 }
 

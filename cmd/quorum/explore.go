@@ -63,6 +63,7 @@ unless you give a --budget, and then the root is settled first.`,
 	for _, name := range []string{"fen", "moves", "import", "remove", "pgn", "html", "serve"} {
 		cmd.MarkFlagsMutuallyExclusive("suite", name)
 	}
+	addPoolFlag(cmd, &job.Pool, "search")
 	return cmd
 }
 

@@ -40,6 +40,7 @@ move gets on average, ` + defaultAnalysisTime.String() + ` by default.`,
 	addLimitFlags(set, &job.Limits, "", "the committee")
 	addNumberFlag(set, &job.Port, "port", "serve on port `N`, and not on any that is free", 0, math.MaxUint16)
 	set.BoolVar(&noBrowser, "no-browser", false, "only print the address")
+	addPoolFlag(cmd, &job.Pool, "review the games, and settle positions")
 	return cmd
 }
 

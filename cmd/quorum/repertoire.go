@@ -64,5 +64,6 @@ The limit is a review's, ` + defaultAnalysisTime.String() + ` by default.`,
 	set.BoolVar(&job.JSON, "json", false, "print one JSON object instead of words")
 	_ = cmd.MarkFlagRequired("side") // It fails only for a flag that does not exist.
 	cmd.MarkFlagsRequiredTogether("played", "player")
+	addPoolFlag(cmd, &job.Pool, "search")
 	return cmd
 }

@@ -87,7 +87,7 @@ func (e *Explorer) planChecks(budget time.Duration) *checks {
 	if budget == Endless {
 		c.length = endlessChecks
 	}
-	c.Reviewer = review.Reviewer{Runner: e.Runner, Store: e.Store, Tree: e.Tree, Limits: e.Limits, Fixed: e.Limits != analysis.Limits{}}
+	c.Reviewer = review.Reviewer{Runner: e.Runner, Pool: e.Pool, Store: e.Store, Tree: e.Tree, Limits: e.Limits, Fixed: e.Limits != analysis.Limits{}}
 	if !c.Fixed {
 		c.Limits.MoveTime = min(max(c.length/time.Duration(max(2*audit.Moves, fewestChecks)), leastCheck), mostCheck)
 	}
@@ -97,19 +97,26 @@ func (e *Explorer) planChecks(budget time.Duration) *checks {
 // run reviews the moves that have no value yet, and then those whose searches may have been shorter than today's.
 func (c *checks) run(ctx context.Context) error {
 	began := time.Now()
+	inTime := func() bool { return time.Since(began) < c.length }
 	for _, unchecked := range []bool{true, false} {
-		for batch := range c.Store.UserMoves() {
-			for _, move := range slices.Backward(batch) { // so that the hash table knows what follows
-				if time.Since(began) >= c.length {
-					return nil
-				}
-				if c.unchecked[move.ID] != unchecked {
-					continue
-				}
-				if err := c.Move(ctx, move.At.Position(), move.Move); err != nil {
-					return err
+		batches := func(yield func([]store.UserMove) bool) {
+			for batch := range c.Store.UserMoves() {
+				batch = slices.DeleteFunc(batch, func(move store.UserMove) bool { return c.unchecked[move.ID] != unchecked })
+				if !inTime() || len(batch) > 0 && !yield(batch) {
+					return
 				}
 			}
+		}
+		err := analysis.Spread(ctx, c.Pool, c.Runner, batches, func(ctx context.Context, runner analysis.Runner, batch []store.UserMove) (err error) {
+			for _, move := range slices.Backward(batch) { // so that the hash table knows what follows
+				if err == nil && inTime() {
+					err = c.With(runner).Move(ctx, move.At.Position(), move.Move)
+				}
+			}
+			return err
+		})
+		if err != nil {
+			return err
 		}
 	}
 	return nil

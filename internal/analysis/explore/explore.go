@@ -3,7 +3,7 @@
 //
 // explore.go runs the rounds that budget.go plans, choose.go picks where to look, and step.go plays a
 // dispute out and walks back. check.go checks the user's own moves, and answer.go reads the result.
-// grow.go explores for a GUI, which wants several lines, or only some moves.
+// grow.go explores for a GUI, which wants several lines, or only some moves. crew.go settles on a pool.
 package explore
 
 import (
@@ -43,8 +43,10 @@ var stages = []struct {
 // Explorer grows a tree. It does one thing at a time.
 type Explorer struct {
 	Runner analysis.Runner
-	Store  *store.Store
-	Tree   *value.Tree
+	// Pool, if set, settles in place of the runner.
+	Pool  analysis.Pool
+	Store *store.Store
+	Tree  *value.Tree
 	// Limits, if set, are those of every search. Otherwise the effort grows with the budget.
 	Limits analysis.Limits
 }
@@ -74,7 +76,11 @@ func (e *Explorer) Settle(ctx context.Context, root analysis.Position, budget ti
 	err := checks.run(ctx)
 	if err == nil && root.Board.HasLegalMove() {
 		s := &settling{Explorer: e, root: root, effort: e.Limits, visits: map[edge]int{}}
-		err = s.settle(ctx, func() time.Duration { return budget - time.Since(began) })
+		settle := s.settle
+		if e.Pool != nil {
+			settle = s.settleOnPool
+		}
+		err = settle(ctx, func() time.Duration { return budget - time.Since(began) })
 	}
 	return unlessStopped(ctx, err)
 }

@@ -31,9 +31,9 @@ type Library struct {
 	games map[store.GameID]*game
 	// version grows whenever the list or the totals may have changed.
 	version int
-	// first is a game to review before the others, and progress that of the review under way.
-	first    store.GameID
-	progress Progress
+	// first is a game to review before the others, and underReview has the share that is done of each review under way.
+	first       store.GameID
+	underReview map[store.GameID]float64
 }
 
 // game is the brief of a game's summary. It is replaced, never changed, apart from its details.
@@ -53,7 +53,7 @@ type game struct {
 
 // Open returns the library of a reviewer's store. Settings stand for all else that its figures depend on, such as endgame tables.
 func Open(reviewer *review.Reviewer, settings string) (*Library, error) {
-	l := &Library{store: reviewer.Store, reviewer: *reviewer, settings: settings, games: map[store.GameID]*game{}}
+	l := &Library{store: reviewer.Store, reviewer: *reviewer, settings: settings, games: map[store.GameID]*game{}, underReview: map[store.GameID]float64{}}
 	return l, l.load()
 }
 

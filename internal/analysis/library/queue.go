@@ -1,10 +1,12 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
 	"github.com/quorum/quorum/internal/analysis"
+	"github.com/quorum/quorum/internal/analysis/review"
 	"github.com/quorum/quorum/internal/analysis/store"
 )
 
@@ -13,6 +15,7 @@ type Progress struct {
 	// Reviewed counts those of the Games that these members have finished, under these limits.
 	Reviewed, Games int
 	// Game is the one under review, or 0. Done is the share of its positions that have been searched.
+	// On a pool it is one of several, and Done adds up their shares.
 	Game store.GameID
 	Done float64
 }
@@ -26,8 +29,10 @@ func (l *Library) terms(engines []analysis.EngineID) string {
 func (l *Library) Progress(engines []analysis.EngineID) Progress {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	progress, terms := l.progress, l.terms(engines)
-	progress.Games = len(l.games)
+	progress, terms := Progress{Games: len(l.games)}, l.terms(engines)
+	for id, done := range l.underReview {
+		progress.Game, progress.Done = max(progress.Game, id), progress.Done+done
+	}
 	for _, g := range l.games {
 		if g.Terms == terms {
 			progress.Reviewed++
@@ -47,13 +52,17 @@ func (l *Library) Prefer(id store.GameID) {
 func (l *Library) next(terms string) store.GameID {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if g := l.games[l.first]; g != nil && g.Terms != terms {
+	wanted := func(g *game) bool {
+		_, begun := l.underReview[store.GameID(g.Number)]
+		return g.Terms != terms && !begun
+	}
+	if g := l.games[l.first]; g != nil && wanted(g) {
 		return l.first
 	}
 	var next *game
 	for _, g := range l.games {
 		switch {
-		case g.Terms == terms:
+		case !wanted(g):
 		case next == nil, g.Terms == "" && next.Terms != "":
 			next = g
 		case (g.Terms == "") == (next.Terms == "") && compareAge(&g.Entry, &next.Entry) > 0:
@@ -66,26 +75,37 @@ func (l *Library) next(terms string) store.GameID {
 	return store.GameID(next.Number)
 }
 
-// ReviewNext has these engines review one game, and reports whether there was one. It needs the members to itself.
+// ReviewNext has these engines review one game, or on a pool all that are waiting, and reports whether there was any.
+// It needs the members to itself.
 func (l *Library) ReviewNext(ctx context.Context, engines []analysis.EngineID) (found bool, err error) {
 	terms := l.terms(engines)
-	id := l.next(terms)
-	game := l.unread(id)
-	if game == nil {
-		return false, l.store.Err()
+	waiting := func(yield func(*review.Game) bool) {
+		for game := l.unread(l.next(terms)); game != nil; game = l.unread(l.next(terms)) {
+			found = true
+			l.noteProgress(game, 0)
+			if !yield(game) || l.reviewer.Pool == nil {
+				return
+			}
+		}
 	}
-	report := func(id store.GameID, done int) {
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		l.progress = Progress{Game: id, Done: float64(done) / float64(len(game.Positions))}
-	}
-	report(id, 0)
-	defer report(0, 0)
-	reviewer := l.reviewer
-	reviewer.Engines, reviewer.Progress, reviewer.Model = engines, func(done int) { report(id, done) }, nil
-	if err := reviewer.Game(ctx, game); err != nil {
-		return true, err
-	}
-	l.read(id, l.evidence(), terms)
-	return true, l.store.Err()
+	err = analysis.Spread(ctx, l.reviewer.Pool, l.reviewer.Runner, waiting, func(ctx context.Context, runner analysis.Runner, game *review.Game) error {
+		reviewer := l.reviewer.With(runner)
+		reviewer.Engines, reviewer.Progress, reviewer.Model = engines, func(done int) { l.noteProgress(game, done) }, nil
+		if err := reviewer.Game(ctx, game); err != nil {
+			return err
+		}
+		l.read(store.GameID(game.Number), l.evidence(), terms)
+		l.change(func() { delete(l.underReview, store.GameID(game.Number)) })
+		return l.store.Err()
+	})
+	l.mu.Lock()
+	clear(l.underReview)
+	l.mu.Unlock()
+	return found, cmp.Or(err, l.store.Err())
+}
+
+func (l *Library) noteProgress(game *review.Game, done int) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.underReview[store.GameID(game.Number)] = float64(done) / float64(len(game.Positions))
 }

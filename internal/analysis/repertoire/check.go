@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 
+	"github.com/quorum/quorum/internal/analysis"
 	"github.com/quorum/quorum/internal/analysis/marks"
 	"github.com/quorum/quorum/internal/analysis/review"
 	"github.com/quorum/quorum/internal/chess/board"
@@ -12,6 +14,9 @@ import (
 
 // mostPasses bounds how often the file is gone through. A pass after the first makes few searches.
 const mostPasses = 4
+
+// neighbours is how many positions in a row go to one of a pool's workers.
+const neighbours = 12
 
 // Checker checks a file.
 type Checker struct {
@@ -22,7 +27,8 @@ type Checker struct {
 	// Progress, if set, is told how many of the positions are done in a pass, which counts from 1.
 	Progress func(pass, done, of int)
 
-	// likely has what the model expects in each of the opponent's positions.
+	// mu is held to tell of progress, and to look in likely. That has what the model expects in each of the opponent's positions.
+	mu     sync.Mutex
 	likely map[*Position]map[board.Move]float64
 }
 
@@ -61,13 +67,8 @@ func (c *Checker) Check(ctx context.Context) (Report, error) {
 func (c *Checker) search(ctx context.Context) error {
 	for pass := 1; pass <= mostPasses; pass++ {
 		before, _ := c.Searches()
-		for i, at := range slices.Backward(c.positions) {
-			if c.Progress != nil {
-				c.Progress(pass, len(c.positions)-1-i, len(c.positions))
-			}
-			if err := c.searchAt(ctx, at); err != nil {
-				return err
-			}
+		if err := c.searchAll(ctx, pass); err != nil {
+			return err
 		}
 		if made, _ := c.Searches(); made == before {
 			break
@@ -76,12 +77,32 @@ func (c *Checker) search(ctx context.Context) error {
 	return nil
 }
 
-func (c *Checker) searchAt(ctx context.Context, at *Position) error {
+func (c *Checker) searchAll(ctx context.Context, pass int) error {
+	backwards, done := slices.Clone(c.positions), 0
+	slices.Reverse(backwards)
+	r := c.Reviewer
+	return analysis.Spread(ctx, r.Pool, r.Runner, slices.Chunk(backwards, neighbours), func(ctx context.Context, runner analysis.Runner, part []*Position) error {
+		for _, at := range part {
+			c.mu.Lock()
+			if c.Progress != nil {
+				c.Progress(pass, done, len(c.positions))
+			}
+			done++
+			c.mu.Unlock()
+			if err := c.searchAt(ctx, r.With(runner), at); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (c *Checker) searchAt(ctx context.Context, r *review.Reviewer, at *Position) error {
 	if !c.usersTurn(at) {
-		return c.searchReplies(ctx, at)
+		return c.searchReplies(ctx, r, at)
 	}
 	for _, move := range at.Moves {
-		if err := c.Reviewer.Move(ctx, at.Path.Position(), move.Move); err != nil {
+		if err := r.Move(ctx, at.Path.Position(), move.Move); err != nil {
 			return err
 		}
 	}

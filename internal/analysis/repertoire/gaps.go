@@ -59,26 +59,35 @@ func (p *Position) goesOn() bool {
 }
 
 // searchReplies looks for the strong and likely replies in a position of the opponent's, and for an answer to each gap.
-func (c *Checker) searchReplies(ctx context.Context, at *Position) (err error) {
-	r, position := c.Reviewer, at.Path.Position()
+func (c *Checker) searchReplies(ctx context.Context, r *review.Reviewer, at *Position) error {
+	position := at.Path.Position()
 	if at.goesOn() {
 		job := analysis.Job{At: position, Limits: r.Limits.Times(repliesEffort), Lines: replyLines}
 		if err := r.Runner.Run(ctx, analysis.Jobs(r.Runner.Members(), job)...); err != nil {
 			return err
 		}
 	}
-	if _, asked := c.likely[at]; !asked && r.Model != nil && (at.goesOn() || len(at.met) > 0) {
-		if c.likely[at], err = r.Model.Likely(ctx, at.Path); err != nil {
-			return err
-		}
+	gaps, err := c.askForGaps(ctx, at)
+	if err != nil {
+		return err
 	}
-	for _, gap := range c.gapsAt(at) {
+	for _, gap := range gaps {
 		job := analysis.Job{At: position.After(gap.Reply), Member: r.Runner.Members()[0], Limits: r.Limits.Times(answerEffort)}
 		if err := r.Runner.Run(ctx, job); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// askForGaps is [Checker.gapsAt], but first asks the model if that has not been done.
+func (c *Checker) askForGaps(ctx context.Context, at *Position) (_ []Gap, err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if _, asked := c.likely[at]; !asked && c.Reviewer.Model != nil && (at.goesOn() || len(at.met) > 0) {
+		c.likely[at], err = c.Reviewer.Model.Likely(ctx, at.Path)
+	}
+	return c.gapsAt(at), err
 }
 
 // gapsAt returns the gaps in a position of the opponent's, without their answers.

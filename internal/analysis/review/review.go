@@ -21,8 +21,10 @@ import (
 // Reviewer has members search positions, and judges the moves that were played in them.
 type Reviewer struct {
 	Runner analysis.Runner
-	Store  *store.Store
-	Tree   *value.Tree
+	// Pool, if set, is for those who spread reviews over other machines. The reviewer itself uses only its Runner.
+	Pool  analysis.Pool
+	Store *store.Store
+	Tree  *value.Tree
 	// Committee votes in each position. Without one, only the judge searches.
 	Committee *Committee
 	// Model, if set, says how many people would make each mistake.
@@ -36,6 +38,13 @@ type Reviewer struct {
 	Engines []analysis.EngineID
 	// Progress, if set, is told how many of a game's positions are done.
 	Progress func(done int)
+}
+
+// With returns the same reviewer with another runner.
+func (r *Reviewer) With(runner analysis.Runner) *Reviewer {
+	other := *r
+	other.Runner = runner
+	return &other
 }
 
 // Position analyses a position by itself, with the whole limit.

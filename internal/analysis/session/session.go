@@ -78,7 +78,39 @@ func (s *Session) Reviewer(ctx context.Context, limits analysis.Limits) (*review
 		return nil, err
 	}
 	model, err := s.Model(ctx)
-	return &review.Reviewer{Runner: s.Runner, Store: s.Store, Tree: s.Tree, Committee: s.Committee(), Model: model, Limits: limits}, err
+	return &review.Reviewer{Runner: s.Runner, Pool: s.workers(), Store: s.Store, Tree: s.Tree, Committee: s.Committee(), Model: model, Limits: limits}, err
+}
+
+// workers returns the pool as the plans see it, or nil if there is none.
+func (s *Session) workers() analysis.Pool {
+	if s.Pool == nil {
+		return nil
+	}
+	return s.Runner
+}
+
+// BorrowReviewer waits until one of the pool's workers is free, and returns a reviewer like another, whose members begin
+// a new game there. Apart gives it an empty store of its own. GiveBack frees the worker, and that store.
+func (s *Session) BorrowReviewer(ctx context.Context, like *review.Reviewer, apart bool) (_ *review.Reviewer, giveBack func(), err error) {
+	borrowed, closeStore := *s, func() {}
+	if apart {
+		if borrowed.Store, err = store.Open("", store.Write); err != nil {
+			return nil, nil, err
+		}
+		borrowed.Tree = value.New(borrowed.Store, s.tables, s.scales)
+		closeStore = func() { _ = borrowed.Store.Close() } // A review ends with its store's fault.
+	}
+	if borrowed.Runner, err = s.Runner.BorrowFor(ctx, borrowed.Store); err != nil {
+		closeStore()
+		return nil, nil, err
+	}
+	borrowed.Runner.NewGame()
+	r := like.With(borrowed.Runner)
+	r.Store, r.Tree, r.Committee, r.Engines = borrowed.Store, borrowed.Tree, borrowed.Committee(), borrowed.Runner.Engines()
+	return r, func() {
+		borrowed.Runner.Close()
+		closeStore()
+	}, nil
 }
 
 // Model returns the human member, which it starts the first time, or nil if the config has none.
@@ -98,13 +130,21 @@ func (s *Session) Explorer() *explore.Explorer {
 }
 
 // StartExploring starts the members for an explorer, and waits for them. The judge is offered every core.
+// On a pool it also waits for a worker, so that the wait takes nothing from a budget.
 func (s *Session) StartExploring(ctx context.Context, e *explore.Explorer) error {
 	if s.Config.Rules == config.Unchecked {
 		return errors.New("a tree needs the rules of chess, and the config leaves them unchecked")
 	}
 	err := s.StartMembers(ctx, runner.ForExploring(cmp.Or(s.Config.Threads, runtime.GOMAXPROCS(0)), len(s.Config.Engines)))
+	if err != nil {
+		return err
+	}
+	if e.Runner, e.Pool = s.Runner, s.workers(); e.Pool == nil {
+		return nil
+	}
+	_, giveBack, err := e.Pool.Borrow(ctx)
 	if err == nil {
-		e.Runner = s.Runner
+		giveBack()
 	}
 	return err
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/quorum/quorum/internal/analysis/store"
 	"github.com/quorum/quorum/internal/chess/pgn"
 	"github.com/quorum/quorum/internal/files"
+	"github.com/quorum/quorum/internal/pool"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/roster"
 	"github.com/quorum/quorum/internal/web"
@@ -50,6 +51,8 @@ type Job struct {
 	// LoadConfig and Start are not called for a vote log.
 	LoadConfig func() (config.Config, error)
 	Start      roster.Starter
+	// Pool, if set, has its workers search.
+	Pool *pool.Pool
 }
 
 // Run does the job. No output changes until the analysis ends, and then only if it has something to show.
@@ -77,7 +80,7 @@ func (j Job) Run(ctx context.Context) (err error) {
 		return err
 	}
 	if r.input.kind != loggedVotes {
-		if r.session, err = (session.Members{Config: cfg, Start: j.Start, Notify: j.notify}).Open(j.Store, store.Write); err != nil {
+		if r.session, err = (session.Members{Config: cfg, Start: j.Start, Pool: j.Pool, Notify: j.notify}).Open(j.Store, store.Write); err != nil {
 			return err
 		}
 		defer func() { err = cmp.Or(err, r.session.Close()) }()

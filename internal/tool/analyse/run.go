@@ -2,6 +2,7 @@
 //
 // input.go opens the files, source.go reads their games, selection.go picks among them, and run.go has each
 // reviewed and written as soon as it is done, so that only one is in memory at a time. job.go does that from files to files.
+// ahead.go has a pool review the next games meanwhile.
 package analyse
 
 import (
@@ -37,11 +38,12 @@ type run struct {
 	played []totals.Game
 	// unjudged counts the moves for which no member gave the scores.
 	unjudged int
+	ahead
 }
 
 // all analyses all that is selected. If ctx ends or the members fail, the writers still get what was done by then.
 func (r *run) all(ctx context.Context) error {
-	err := r.games(ctx)
+	err := r.inOrder(ctx, r.games)
 	r.summary.CutShort = err != nil
 	if r.Selection.Player != "" {
 		r.summary.Totals = totals.Sum(r.played)
@@ -61,13 +63,12 @@ func (r *run) games(ctx context.Context) error {
 			return ctx.Err()
 		case errors.As(err, new(unreadFile)), errors.As(err, new(*textfile.Error)) && r.input.kind == loggedVotes:
 			place-- // it is no game
-			r.skip(err)
+			r.skipInTurn(err)
 		case errors.Is(err, io.EOF):
 			return nil
 		case errors.As(err, new(*textfile.Error)):
 			if r.Selection.Games.has(place) {
-				r.skip(err)
-				r.keepText(err)
+				r.skipInTurn(err)
 			}
 		case err != nil:
 			return err
@@ -101,28 +102,49 @@ func (r *run) keepText(fault error) {
 	}
 }
 
-func (r *run) skip(err error) {
-	r.summary.Skip(err)
-	r.notify("skipped " + err.Error())
+func (r *run) skipInTurn(fault error) {
+	_ = r.inTurn(func() error {
+		r.summary.Skip(fault)
+		r.notify("skipped " + fault.Error())
+		r.keepText(fault)
+		return nil
+	})
 }
 
+// game begins a game's searches, and has it written in its turn.
 func (r *run) game(ctx context.Context, game *review.Game) (err error) {
 	r.summary.Games++
 	game.Number = r.summary.Games
+	if r.Store != "" && game.Record != nil && len(game.Record.Moves) > 0 {
+		_, err = r.session.Store.AddGames(game.Record)
+	}
+	whole, each := func() error { return err }, map[*review.Position]func() error{}
+	if r.reviewer != nil && !isAlone(game) && err == nil {
+		whole = r.review(ctx, game)
+	}
+	for _, p := range game.Positions {
+		if r.reviewer != nil && isAlone(game) && p.Wanted && err == nil {
+			each[p] = r.search(ctx, func(reviewer *review.Reviewer) error { return reviewer.Position(ctx, p) })
+		}
+	}
+	return r.inTurn(func() error { return r.finish(game, whole, each) })
+}
+
+// isAlone reports whether each of a game's positions is analysed by itself.
+func isAlone(game *review.Game) bool { return game.Unrelated || len(game.Positions) == 1 }
+
+// finish writes a game, once the searches of the whole of it or of each position have ended.
+func (r *run) finish(game *review.Game, whole func() error, each map[*review.Position]func() error) error {
 	for i := 0; game.Record != nil && i < len(game.Record.Faults); i++ {
 		r.summary.Skip(game.Record.Faults[i])
 		r.notify(fmt.Sprintf("%v; the rest of that line of play is not read", game.Record.Faults[i]))
 	}
-	if r.Store != "" && game.Record != nil && len(game.Record.Moves) > 0 {
-		_, err = r.session.Store.AddGames(game.Record)
-	}
-	alone := game.Unrelated || len(game.Positions) == 1
-	if r.reviewer != nil && !alone && err == nil {
-		err = r.review(ctx, game)
-	}
+	err := whole()
 	for _, p := range game.Positions {
-		if r.reviewer != nil && alone && p.Wanted && err == nil {
-			err = cmp.Or(r.forget(), r.reviewer.Position(ctx, p))
+		if wait := each[p]; wait != nil {
+			if err = wait(); err != nil {
+				break
+			}
 		}
 		if p.Vote != nil && p.Wanted {
 			r.summary.Add(p)
@@ -132,28 +154,36 @@ func (r *run) game(ctx context.Context, game *review.Game) (err error) {
 			}
 		}
 	}
-	if game.CutShort = game.CutShort || alone && err != nil; err != nil {
+	if game.CutShort = game.CutShort || err != nil && isAlone(game); err != nil {
 		err = fmt.Errorf("%s: %w", render.OneLine(game.Title), err)
 	}
 	return errors.Join(err, r.write(func(w review.Writer) error { return w.Game(game) }))
 }
 
-func (r *run) review(ctx context.Context, game *review.Game) error {
-	bar := progress.NewBar(r.Stderr, "positions")
-	defer bar.Clear()
-	bar.Describe(fmt.Sprint("game ", game.Number))
-	r.reviewer.Engines = r.session.Runner.Engines()
-	r.reviewer.Progress = func(done int) { bar.Show(done, len(game.Positions)) }
-	if err := cmp.Or(r.forget(), r.reviewer.Game(ctx, game)); err != nil {
-		return err
-	}
-	r.unjudged += game.Unjudged()
-	if side, known := r.Selection.side(game); known {
-		if summary, counts := game.Summarise(side); counts {
-			r.played = append(r.played, summary)
+// review returns a function that waits for a game's review, and counts it.
+func (r *run) review(ctx context.Context, game *review.Game) func() error {
+	game.CutShort = true // until its review has ended
+	wait := r.search(ctx, func(reviewer *review.Reviewer) error {
+		if r.Pool == nil {
+			bar := progress.NewBar(r.Stderr, "positions")
+			defer bar.Clear()
+			bar.Describe(fmt.Sprint("game ", game.Number))
+			reviewer.Progress = func(done int) { bar.Show(done, len(game.Positions)) }
 		}
+		return reviewer.Game(ctx, game)
+	})
+	return func() error {
+		if err := wait(); err != nil {
+			return err
+		}
+		r.unjudged += game.Unjudged()
+		if side, known := r.Selection.side(game); known {
+			if summary, counts := game.Summarise(side); counts {
+				r.played = append(r.played, summary)
+			}
+		}
+		return nil
 	}
-	return nil
 }
 
 // forget has the members begin a new game. Without a file the store is emptied too, so that memory stays flat.

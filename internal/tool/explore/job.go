@@ -23,6 +23,7 @@ import (
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/chess/pgn"
 	"github.com/quorum/quorum/internal/files"
+	"github.com/quorum/quorum/internal/pool"
 	"github.com/quorum/quorum/internal/roster"
 	"github.com/quorum/quorum/internal/web"
 )
@@ -32,8 +33,10 @@ const Endless = explore.Endless
 
 // Terms say who explores, and for how long.
 type Terms struct {
-	Config  config.Config
-	Start   roster.Starter
+	Config config.Config
+	Start  roster.Starter
+	// Pool, if set, has its workers search.
+	Pool    *pool.Pool
 	Reading pgn.Options
 	Budget  time.Duration
 	// Limits, if set, are those of every search.
@@ -132,7 +135,7 @@ func (j Job) Run(ctx context.Context) (err error) {
 }
 
 func (t Terms) open(path string, mode store.Mode, notify func(string)) (*session.Session, *explore.Explorer, error) {
-	opened, err := session.Members{Config: t.Config, Start: t.Start, Notify: notify}.Open(path, mode)
+	opened, err := session.Members{Config: t.Config, Start: t.Start, Pool: t.Pool, Notify: notify}.Open(path, mode)
 	if err != nil {
 		return nil, nil, err
 	}

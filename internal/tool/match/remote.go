@@ -3,6 +3,7 @@ package match
 import (
 	"context"
 	"fmt"
+	"runtime/debug"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -33,6 +34,8 @@ type entrant struct {
 	Lineup lineup.Lineup
 	// Committee is false for one engine that plays by itself.
 	Committee bool
+	// Build is the version of Quorum that counts a committee's votes.
+	Build string
 	// Options are a committee's. An engine's are in its lineup.
 	Options member.Settings
 	Limits  results.Limits
@@ -70,7 +73,7 @@ func (p *Plan) spread(ctx context.Context, on *pool.Pool, start roster.Starter) 
 }
 
 func (s *Side) describe(ctx context.Context, start roster.Starter) (e entrant, err error) {
-	e = entrant{Committee: s.spec.KeepsLimits, Limits: s.Limits, Ponder: s.Ponder, Threads: s.threads}
+	e = entrant{Committee: s.spec.KeepsLimits, Build: build(), Limits: s.Limits, Ponder: s.Ponder, Threads: s.threads}
 	cfg := s.cfg
 	if e.Committee {
 		e.Options, err = s.options.Chosen, lineup.CheckOptions(s.identity, s.options.Chosen)
@@ -88,6 +91,13 @@ func (s *Side) describe(ctx context.Context, start roster.Starter) (e entrant, e
 		e.Speed, err = lineup.Speed(ctx, cfg, start, 1)
 	}
 	return e, err
+}
+
+func build() string {
+	if info, known := debug.ReadBuildInfo(); known {
+		return info.Main.Version
+	}
+	return ""
 }
 
 // playOnPool gives each pair to the next worker that is free.

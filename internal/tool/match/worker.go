@@ -62,10 +62,13 @@ func Service(env proxy.Environment, offer *lineup.Offer) pool.Service {
 
 // side makes a side of the config that a worker has found for it.
 func (e entrant) side(ctx context.Context, env proxy.Environment, name string, cfg config.Config) (side *Side, err error) {
-	if e.Committee {
-		side, err = CommitteeSide(env, name, cfg)
-	} else {
+	switch {
+	case !e.Committee:
 		side, err = engineSide(env, cfg, cfg.Engines[0])
+	case e.Build != build():
+		err = fmt.Errorf("%s is a committee of Quorum %s, and its own Quorum is %s", name, e.Build, build())
+	default:
+		side, err = CommitteeSide(env, name, cfg)
 	}
 	if err != nil {
 		return nil, err

@@ -20,6 +20,7 @@ import (
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/chess/pgn"
 	"github.com/quorum/quorum/internal/files"
+	"github.com/quorum/quorum/internal/pool"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/roster"
 	"github.com/quorum/quorum/internal/tool/analyse"
@@ -38,6 +39,8 @@ type Job struct {
 	Limits results.Limits
 	Config config.Config
 	Start  roster.Starter
+	// Pool, if set, has its workers search.
+	Pool *pool.Pool
 	// Version is Quorum's own.
 	Version string
 	// Port is 0 for any that is free. Browse, if set, opens an address in the user's browser.
@@ -62,7 +65,7 @@ func (j Job) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer server.Close()
-	opened, err := session.Members{Config: j.Config, Start: j.Start, Notify: server.Notify}.Open(j.File, store.Write)
+	opened, err := session.Members{Config: j.Config, Start: j.Start, Pool: j.Pool, Notify: server.Notify}.Open(j.File, store.Write)
 	if err != nil {
 		return err
 	}
@@ -125,7 +128,7 @@ func (j Job) prepare(ctx context.Context, opened *session.Session) (app web.App,
 	}
 	opened.Runner.Patience = 0 // The page says that the judge is down, and the work goes on when it is back.
 	explorer := opened.Explorer()
-	explorer.Runner = opened.Runner
+	explorer.Runner, explorer.Pool = opened.Runner, reviewer.Pool
 	app = web.App{Trainer: exercise.NewTrainer(reviewer), Members: opened.Runner, Reading: j.Reading, Limit: j.Limits.String()}
 	app.Setup = web.Setup{Title: filepath.Base(j.File), Explorer: explorer, Committee: reviewer.Committee, Searcher: web.NewSearcher(explorer, opened.Runner)}
 	app.Library, err = library.Open(reviewer, fmt.Sprint(j.Version, j.Config.Syzygy))

@@ -21,6 +21,7 @@ import (
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/internal/chess/pgn"
 	"github.com/quorum/quorum/internal/files"
+	"github.com/quorum/quorum/internal/pool"
 	"github.com/quorum/quorum/internal/progress"
 	"github.com/quorum/quorum/internal/results"
 	"github.com/quorum/quorum/internal/roster"
@@ -39,6 +40,8 @@ type Job struct {
 
 	Config config.Config
 	Start  roster.Starter
+	// Pool, if set, has its workers search.
+	Pool   *pool.Pool
 	Limits results.Limits
 
 	// JSON replaces the words on Stdout.
@@ -74,7 +77,7 @@ func (j Job) Run(ctx context.Context) (err error) {
 	if err := r.read(ctx); err != nil {
 		return err
 	}
-	opened, err := session.Members{Config: j.Config, Start: j.Start, Notify: j.notify}.Open(j.Store, store.Write)
+	opened, err := session.Members{Config: j.Config, Start: j.Start, Pool: j.Pool, Notify: j.notify}.Open(j.Store, store.Write)
 	if err != nil {
 		return err
 	}
