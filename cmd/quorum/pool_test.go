@@ -114,3 +114,14 @@ func BenchmarkPool(b *testing.B) {
 	}
 	b.ReportMetric(100*took[alone].Seconds()/took[spread].Seconds(), "%games")
 }
+
+// BenchmarkExecutable reports the size of the executable as a release builds it, a good part of which is the hub.
+func BenchmarkExecutable(b *testing.B) {
+	for b.Loop() {
+		info, err := os.Stat(testenv.Quorum(b))
+		if err != nil {
+			b.Fatal(err)
+		}
+		b.ReportMetric(float64(info.Size())/1e6, "MB")
+	}
+}
