@@ -112,9 +112,10 @@ func (r *run) skipInTurn(fault error) {
 }
 
 // game begins a game's searches, and has it written in its turn.
-func (r *run) game(ctx context.Context, game *review.Game) (err error) {
+func (r *run) game(ctx context.Context, game *review.Game) error {
 	r.summary.Games++
 	game.Number = r.summary.Games
+	var err error
 	if r.Store != "" && game.Record != nil && len(game.Record.Moves) > 0 {
 		_, err = r.session.Store.AddGames(game.Record)
 	}
