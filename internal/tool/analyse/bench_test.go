@@ -189,9 +189,16 @@ func BenchmarkReview(b *testing.B) {
 	for seed := range uint64(100) {
 		hundred.WriteString(randomGame(b, seed, 80))
 	}
+	short := func(games int) string { // Games that differ in nothing would be reviewed once.
+		var text strings.Builder
+		for game := range games {
+			fmt.Fprintf(&text, "[White \"%d\"]\n\n1. e4 e5 *\n\n", game)
+		}
+		return text.String()
+	}
 	for _, input := range []struct{ name, text, store string }{
-		{"games/1000", strings.Repeat("1. e4 e5 *\n\n", 1000), ""},
-		{"games/10000", strings.Repeat("1. e4 e5 *\n\n", 10_000), ""},
+		{"games/1000", short(1000), ""},
+		{"games/10000", short(10_000), ""},
 		{"plies/300", strings.Repeat(shuffle, 75), ""},
 		{"plies/3000", strings.Repeat(shuffle, 750), ""},
 		{"stored/100", hundred.String(), filepath.Join(b.TempDir(), "a.tree")},
