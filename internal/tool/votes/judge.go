@@ -95,7 +95,8 @@ func (c *judging) keep(v *vote, replayed engine.Move) error {
 	if replayed == v.Move && !slices.ContainsFunc(v.Ballots, differs) {
 		return nil
 	}
-	if v.board == nil || v.board.Reachable() != nil { // An engine may crash on a position that no game leads to.
+	// An engine may crash on a position that no game leads to.
+	if legal := v.board != nil && v.board.Reachable() == nil; !legal {
 		c.unjudged++
 		return nil
 	}
