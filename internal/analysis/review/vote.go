@@ -3,6 +3,7 @@ package review
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/analysis"
@@ -20,11 +21,14 @@ type Committee struct {
 	tree     *value.Tree
 	// fault says why a member has failed of late, or is nil.
 	fault func(member string) error
+	// notify tells the user of the script's first failure.
+	notify func(message string)
+	told   sync.Once
 }
 
 // NewCommittee returns the committee of a config.
-func NewCommittee(cfg config.Config, tree *value.Tree, fault func(member string) error) *Committee {
-	return &Committee{config: cfg, policies: policy.Load(cfg), tree: tree, fault: fault}
+func NewCommittee(cfg config.Config, tree *value.Tree, fault func(member string) error, notify func(message string)) *Committee {
+	return &Committee{config: cfg, policies: policy.Load(cfg), tree: tree, fault: fault, notify: notify}
 }
 
 // poll is the vote in one position.
@@ -67,9 +71,12 @@ func (c *Committee) Vote(node *value.Node, chess960 bool) (engine.Move, *engine.
 	}
 	p.round.TimeUp = true
 	decision := p.voter.Decide(p.round)
+	if err := p.voter.Err(); err != nil {
+		c.told.Do(func() { c.notify(err.Error()) })
+	}
 	move, why := engine.NoMove, decision.Reason
 	if decision.Leader >= 0 {
-		move = p.round.Seats[decision.Leader].Ballot.Move
+		move = decision.MoveIn(p.round)
 	} else if node.Solved() {
 		move, why = p.spell(node.Moves[0].Move), engine.Reason{}
 	}

@@ -164,7 +164,7 @@ func (s *Session) Committee() *review.Committee {
 			return nil
 		}
 		return s.Runner.Fault(member)
-	})
+	}, s.Notify)
 }
 
 // Forget empties the store, and has the members begin a new game.
