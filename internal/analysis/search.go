@@ -116,13 +116,22 @@ func (s *Search) About(move board.Move) (Line, bool) {
 
 func (s *Search) find(fits func(Line) bool) (Line, bool) {
 	if s != nil {
-		for _, line := range s.Lines {
-			if line.Bound == Exact && fits(line) {
+		for rank, line := range s.Lines {
+			if line.Bound == Exact && fits(line) && !s.outdated(rank) {
 				return line, true
 			}
 		}
 	}
 	return Line{}, false
+}
+
+// outdated reports whether a line is left over from an earlier depth, with a score that the engine has
+// since found too high: it has preferred a line that scores less.
+func (s *Search) outdated(rank int) bool {
+	line := s.Lines[rank]
+	return slices.ContainsFunc(s.Lines[:rank], func(preferred Line) bool {
+		return preferred.Bound == Exact && preferred.Depth > line.Depth && preferred.Score < line.Score
+	})
 }
 
 // Depth is that of the deepest line.

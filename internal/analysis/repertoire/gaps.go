@@ -22,7 +22,7 @@ const (
 	// A line must end somewhere. It ends early if that is before this move, and the opponent's Win% is still above hopeless.
 	earlyEnd, hopeless = 8, 25
 	// These parts of the limit go to finding the replies in a position, and to the answer to one. The answer
-	// gets no more than a review's first look, or its noise would outlast the longer searches of a move in doubt.
+	// gets little more than a review's first look, or its noise would outlast the longer searches of a move in doubt.
 	repliesEffort, answerEffort = 0.5, 0.2
 	// answerPlies is the longest line that an answer has.
 	answerPlies = 12
