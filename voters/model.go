@@ -51,11 +51,13 @@ func Draw(random *rand.Rand, moves []engine.MoveShare) (drawn []engine.MoveShare
 const (
 	// leastShare is what any legal move counts for, so that one surprise is not the whole story.
 	leastShare = 0.002
+	// caution is taken off each move's evidence, since to trust a model wrongly costs far more than to
+	// doubt it wrongly. A club player's moves average 0.3, and those of a weakened engine −0.1.
+	caution = 0.2
 	// misfitEvidence is where the model is doubted.
-	misfitEvidence = -1
-	// The sum is bounded, so that the opponent's later moves can still turn it. To trust a model
-	// wrongly costs far more than to doubt it wrongly.
-	leastEvidence, mostEvidence = -3, 2
+	misfitEvidence = -0.5
+	// The sum is bounded, so that the opponent's later moves can still turn it.
+	leastEvidence, mostEvidence = -4, 3
 )
 
 // Evidence weighs a move that the opponent chose, among so many legal ones. It is positive if the
@@ -77,7 +79,7 @@ func Evidence(likely []engine.MoveShare, played engine.Move, choices int) float6
 func Fits(evidence []float64) bool {
 	var sum float64
 	for _, e := range evidence {
-		sum = max(leastEvidence, min(sum+e, mostEvidence))
+		sum = max(leastEvidence, min(sum+e-caution, mostEvidence))
 	}
 	return sum > misfitEvidence
 }

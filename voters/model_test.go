@@ -3,6 +3,7 @@ package voters_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/quorum/quorum/plugins/engine"
@@ -44,6 +45,12 @@ func TestAModelFitsThoseWhoPlayByIt(t *testing.T) {
 	}
 	if games := fitting(func() engine.Move { return []engine.Move{"e4", "d4", "c4", "g4", "a3"}[random.IntN(5)] }); games > 20 {
 		t.Errorf("it fits a stranger in %d games of 100", games)
+	}
+}
+
+func TestAModelThatIsOnlyJustBetterThanNoneIsDoubted(t *testing.T) {
+	if voters.Fits(slices.Repeat([]float64{0.05}, 5)) || !voters.Fits(slices.Repeat([]float64{0.3}, 50)) || !voters.Fits(nil) {
+		t.Error("it should fit at first and for a club player, and not for one whom it barely foresees")
 	}
 }
 
