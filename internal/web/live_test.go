@@ -55,7 +55,7 @@ type members struct {
 
 func open(t *testing.T, file string, cfg config.Config) *members {
 	t.Helper()
-	opened, err := session.Members{Config: cfg}.Open(file, store.Write)
+	opened, err := session.Members{Config: cfg, Notify: func(string) {}}.Open(file, store.Write)
 	must(t, err)
 	t.Cleanup(func() { _ = opened.Close() }) // Some tests have closed it.
 	for _, member := range trio.Engines {
