@@ -7,13 +7,11 @@ package lineup
 
 import (
 	"context"
-	"crypto/sha256"
 	"fmt"
-	"io"
-	"os"
 
 	"github.com/quorum/quorum/config"
 	"github.com/quorum/quorum/internal/chess/syzygy"
+	"github.com/quorum/quorum/internal/files"
 	"github.com/quorum/quorum/internal/roster"
 	"github.com/quorum/quorum/voters"
 )
@@ -99,14 +97,7 @@ func digest(path string) (string, error) {
 	if path == "" {
 		return "", nil
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	hash := sha256.New()
-	_, err = io.Copy(hash, file)
-	return fmt.Sprintf("%x", hash.Sum(nil)), err
+	return files.Digest(path)
 }
 
 func largestTable(folders []string) int {

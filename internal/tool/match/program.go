@@ -1,10 +1,10 @@
 package match
 
 import (
-	"crypto/sha256"
 	"fmt"
-	"io"
 	"os"
+
+	"github.com/quorum/quorum/internal/files"
 )
 
 // program is an executable, a script or a book as it was when the match began.
@@ -15,20 +15,13 @@ type program struct {
 }
 
 func identifyProgram(path string) (program, error) {
-	file, err := os.Open(path)
+	// It is looked at before it is read, so that a change in between shows later.
+	info, statErr := os.Stat(path)
+	digest, err := files.Digest(path)
 	if err != nil {
 		return program{}, err
 	}
-	defer func() { _ = file.Close() }()
-	info, err := file.Stat()
-	if err != nil {
-		return program{}, err
-	}
-	hash := sha256.New()
-	if _, err := io.Copy(hash, file); err != nil {
-		return program{}, err
-	}
-	return program{path: path, digest: fmt.Sprintf("%x", hash.Sum(nil)), info: info}, nil
+	return program{path: path, digest: digest, info: info}, statErr
 }
 
 // checkUnchanged keeps a rebuilt engine from taking the old one's place when a side restarts.
