@@ -23,6 +23,7 @@ func newDatagenCommand() *cobra.Command {
 	var (
 		settings train.GenerateConfig
 		teacher  datagen.Teacher
+		bulk     string
 	)
 	cmd := &cobra.Command{
 		Use:   "datagen FILE",
@@ -36,12 +37,16 @@ score, until FILE holds enough. After an interruption, the same command carries 
 			if err := errors.Join(settings.Check(), teacher.Check()); err != nil {
 				return usageError{err}
 			}
+			if bulk != "" {
+				teacher.Command, teacher.Bulk = bulk, true
+			}
 			settings.Path = args[0]
 			return runDatagen(cmd, teacher, settings)
 		},
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&teacher.Command, "teacher", config.BuiltinPlugin, "the UCI `ENGINE` that gives the scores; lmr is the native engine")
+	flags.StringVar(&bulk, "bulk-teacher", "", "get the scores from a `PROGRAM` that speaks the bulk protocol, which is far faster")
 	flags.StringArrayVar(&teacher.Options, "option", nil, "set an option of the teacher, as `NAME=VALUE`")
 	flags.IntVar(&settings.Positions, "positions", 10_000_000, "go on until FILE holds `N` positions")
 	flags.IntVar(&settings.Depth, "depth", 1, "search `N` plies deep")
@@ -49,6 +54,9 @@ score, until FILE holds enough. After an interruption, the same command carries 
 	flags.IntVar(&settings.Stride, "stride", 10, "let the built-in network play up to `N` plies between two searches")
 	flags.IntVar(&settings.Workers, "workers", runtime.GOMAXPROCS(0), "play `N` games at once, each with its own teacher")
 	flags.Uint64Var(&settings.Seed, "seed", 1, "seed the random moves with `N`; give each file its own")
+	for _, searchOnly := range []string{"teacher", "option", "depth", "lines", "stride"} {
+		cmd.MarkFlagsMutuallyExclusive("bulk-teacher", searchOnly)
+	}
 	return cmd
 }
 

@@ -61,9 +61,7 @@ func (p *Position) readPlacement(field string) error {
 	if len(rows) != 8 {
 		return fmt.Errorf("the board needs 8 ranks, not %d", len(rows))
 	}
-	for s := range p.squares {
-		p.squares[s] = NoPiece
-	}
+	p.Placement = emptyBoard
 	for i, row := range rows {
 		rank, file := 7-i, 0
 		for _, letter := range row {

@@ -3,9 +3,7 @@ package board
 // Position is a legal position. Get one from [Start], [Start960] or [ParseFEN]: the zero value
 // is not a position. Positions are comparable, and assigning one copies it.
 type Position struct {
-	byType  [8]Bitboard // eight long, so that a masked index needs no bounds check
-	byColor [2]Bitboard
-	squares [64]Piece
+	Placement
 
 	castlers Bitboard // the rooks that may still castle
 	checkers Bitboard
@@ -23,24 +21,6 @@ type Position struct {
 
 // SideToMove returns whose turn it is.
 func (p *Position) SideToMove() Color { return p.side & 1 }
-
-// PieceAt returns the piece on s, or NoPiece.
-func (p *Position) PieceAt(s Square) Piece { return p.squares[s&63] }
-
-// Occupied returns the squares of all pieces.
-func (p *Position) Occupied() Bitboard { return p.byColor[White] | p.byColor[Black] }
-
-// ByColor returns the squares of one side's pieces.
-func (p *Position) ByColor(c Color) Bitboard { return p.byColor[c&1] }
-
-// ByType returns the squares of both sides' pieces of one type.
-func (p *Position) ByType(t PieceType) Bitboard { return p.byType[t&7] }
-
-// Pieces returns the squares of one side's pieces of one type.
-func (p *Position) Pieces(c Color, t PieceType) Bitboard { return p.byColor[c&1] & p.byType[t&7] }
-
-// King returns the square of a side's king.
-func (p *Position) King(c Color) Square { return p.Pieces(c, King).First() }
 
 // InCheck reports whether the side to move is in check.
 func (p *Position) InCheck() bool { return p.checkers != 0 }
@@ -101,28 +81,6 @@ func (p *Position) IsCapture(m Move) bool { return p.Captured(m) != NoPieceType 
 // IsNoisy reports whether m captures or promotes. Every other move is quiet.
 func (p *Position) IsNoisy(m Move) bool {
 	return m&(kindPromotion|kindEnPassant) != 0 || p.ByColor(p.side.Other()).Has(m.To())
-}
-
-// Diagonal returns both sides' bishops and queens.
-func (p *Position) Diagonal() Bitboard { return p.byType[Bishop] | p.byType[Queen] }
-
-// Straight returns both sides' rooks and queens.
-func (p *Position) Straight() Bitboard { return p.byType[Rook] | p.byType[Queen] }
-
-// AttackersTo returns both sides' pieces that would attack s if only occupied blocked them.
-func (p *Position) AttackersTo(s Square, occupied Bitboard) Bitboard {
-	return PawnAttacks(White, s)&p.Pieces(Black, Pawn) |
-		PawnAttacks(Black, s)&p.Pieces(White, Pawn) |
-		KnightAttacks(s)&p.byType[Knight] |
-		KingAttacks(s)&p.byType[King] |
-		BishopAttacks(s, occupied)&p.Diagonal() |
-		RookAttacks(s, occupied)&p.Straight()
-}
-
-// AttackedByPawns returns the squares that a side's pawns attack.
-func (p *Position) AttackedByPawns(c Color) Bitboard {
-	ahead := p.Pieces(c, Pawn).shift(forward(c))
-	return ahead&^onFileA>>1 | ahead&^onFileH<<1
 }
 
 // attacked reports whether the side not to move would attack s if only occupied blocked it.

@@ -16,13 +16,15 @@ import (
 	"github.com/quorum/quorum/plugins/lmr/train"
 )
 
-// startLimit is how long a teacher may take to answer "uci", as many start at once.
+// startLimit is how long a teacher may take to answer "uci" or a bulk request, as many start at once.
 const startLimit = 30 * time.Second
 
 // Teacher is the engine that gives the scores.
 type Teacher struct {
 	// Command is a UCI executable, or the name of the built-in engine.
 	Command string
+	// Bulk says that Command speaks the bulk protocol instead.
+	Bulk bool
 	// Options are as the user typed them: each is NAME=VALUE, or several parted by commas.
 	Options []string
 	// Notify shows the user a message.
@@ -41,6 +43,14 @@ func (t Teacher) Check() error {
 
 // Run is [train.Generate] with one of the teacher for each worker.
 func Run(ctx context.Context, teacher Teacher, settings train.GenerateConfig) error {
+	if teacher.Bulk {
+		path, err := config.FindCommand(teacher.Command, ".")
+		if err != nil {
+			return err
+		}
+		settings.OpenBulk = func(ctx context.Context) (train.BulkTeacher, error) { return startBulk(ctx, path, startLimit) }
+		return train.Generate(ctx, settings)
+	}
 	spec, err := teacher.spec(ctx)
 	if err != nil {
 		return err

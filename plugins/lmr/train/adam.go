@@ -12,22 +12,22 @@ import (
 const (
 	meanDecay   = 0.9
 	squareDecay = 0.999
-	epsilon     = 1e-8
 	weightDecay = 0.04
+	epsilon     = 1e-8
 	trickle     = 1e-15
 )
 
-// A king bucket sees only a part of the data, and would learn it by heart. So its own rows take
-// shorter strides than the rest, and are pulled back to where they began.
+// A member of a family sees only a part of the data, and would learn it by heart. So its own row
+// takes shorter strides than the rest, and is pulled back to where it began.
 const (
-	bucketStride = 0.3
-	bucketPull   = 2e5
+	memberStride = 0.5
+	memberPull   = 2e5
 )
 
-// bucketDecay is the weight decay that stands for one fixed belief in those starting rows. More
+// memberDecay is the weight decay that stands for one fixed belief in those starting rows. More
 // positions outweigh the belief, and Adam scales a slope by the root of the batch's size.
-func bucketDecay(batchSize, positions int) float64 {
-	return weightDecay + bucketPull*math.Sqrt(float64(batchSize))/float64(positions)
+func memberDecay(batchSize, positions int) float64 {
+	return weightDecay + memberPull*math.Sqrt(float64(batchSize))/float64(positions)
 }
 
 // The learning rate rises over the first warmUpShare of a run, and then falls in a straight
@@ -44,28 +44,28 @@ func rateAt(step, steps int) float64 {
 type adam struct {
 	weights, means, squares *model
 	steps                   int
-	// anchors are the king buckets' own rows as the run began, if there are several buckets.
+	// anchors are the rows of the first layer as the run began.
 	anchors []float32
 }
 
 func newAdam(weights *model) *adam {
 	a := &adam{weights: weights, means: newModel(weights.shape), squares: newModel(weights.shape)}
-	if weights.kingBuckets > 1 {
-		a.anchors = slices.Clone(weights.all[:weights.biasRow()*weights.width])
-	}
+	a.anchor()
 	return a
 }
 
-// step is one worker's part in a step of the optimiser. It uses up the workers' gradients.
+func (a *adam) anchor() { a.anchors = slices.Clone(a.weights.rows(0, a.weights.inputRows)) }
+
+// step is a step of the optimiser. It uses up the workers' gradients.
 type step struct {
 	*adam
-	rule, bucketRule floats.Adam
+	rule, memberRule floats.Adam
 	gradients        []*gradient
-	rounded          slabs
+	rounded          *rounded
 }
 
-func (a *adam) newStep(gradients []*gradient, rounded slabs, rate, bucketDecay float64) *step {
-	return &step{a, a.ruleFor(rate, weightDecay), a.ruleFor(rate*bucketStride, bucketDecay), gradients, rounded}
+func (a *adam) newStep(gradients []*gradient, r *rounded, rate, memberDecay float64) *step {
+	return &step{a, a.ruleFor(rate, weightDecay), a.ruleFor(rate*memberStride, memberDecay), gradients, r}
 }
 
 func (a *adam) ruleFor(rate, decay float64) floats.Adam {
@@ -78,29 +78,31 @@ func (a *adam) ruleFor(rate, decay float64) floats.Adam {
 	}
 }
 
-// updateInputs moves those rows of the inputs in [from, to) that the batch used. The slope at an
-// input's shared row is the sum of the slopes at its rows in the king buckets.
-func (s *step) updateInputs(from, to int) {
+// updateFamilies moves the rows that the batch used, in a worker's share of the families. The
+// slope at a shared row is the sum of the slopes at its members' own.
+func (s *step) updateFamilies(worker, workers int) {
 	m := s.weights
-	shared := make([]float32, m.width)
-	for input := from; input < to; input++ {
-		used := false
-		for bucket := range m.kingBuckets {
-			row := bucket*nnue.Inputs + input
-			if slopes := s.collect(row); slopes != nil {
-				s.move(row*m.width, slopes)
-				drain(shared, slopes)
-				used = true
+	shared, rule, memberRule := make([]float32, m.width), s.rule, s.memberRule
+	for i := worker; i < len(m.families); i += workers {
+		f, used := &m.families[i], false
+		rule.Limit, memberRule.Limit = f.limit, f.limit
+		for member := range f.size {
+			row := f.member(member)
+			slopes := s.collect(row)
+			if slopes == nil {
+				continue
 			}
+			if f.size > 1 {
+				s.move(&memberRule, row, slopes, s.anchors[row*m.width:])
+			}
+			drain(shared, slopes)
+			used = true
 		}
-		if !used {
-			continue
+		if used {
+			s.move(&rule, f.commonRow(), shared, nil)
+			clear(shared)
+			s.rounded.renew(m, f)
 		}
-		if m.kingBuckets > 1 {
-			s.move(m.sharedAt+input*m.width, shared)
-		}
-		clear(shared)
-		s.rounded.renewInput(m, input)
 	}
 }
 
@@ -120,42 +122,28 @@ func (s *step) collect(row int) (sum []float32) {
 	return sum
 }
 
-// updateRest moves the biases and the output weights.
-func (s *step) updateRest() {
-	m := s.weights
-	from := m.biasRow() * m.width
-	sum := s.gradients[0].all[from:m.sharedAt]
+// updateOutput moves the output weights and biases.
+func (s *step) updateOutput() {
+	first := s.weights.outputAt()
+	sum := s.gradients[0].all[first*s.weights.width:]
 	for _, g := range s.gradients[1:] {
-		for i, slope := range g.all[from:m.sharedAt] {
-			sum[i] += slope
-		}
-		clear(g.all[from:m.sharedAt])
+		drain(sum, g.all[first*g.width:])
 	}
-	s.move(from, sum[:len(sum)-nnue.Buckets])
-
-	// The output biases do not fill a block.
-	var blocks [4]floats.Block
-	parts := [...][]float32{m.outputBias, s.means.outputBias, s.squares.outputBias, s.gradients[0].outputBias}
-	for i, part := range parts {
-		copy(blocks[i][:], part)
-	}
-	s.rule.Update(&blocks[0], &blocks[1], &blocks[2], &blocks[3], &zeros)
-	for i, part := range parts {
-		copy(part, blocks[i][:])
-	}
+	s.move(&s.rule, first, sum, nil)
 	clear(sum)
-	s.rounded.renewBias(m)
+	s.rounded.renewOutput(s.weights)
 }
 
-// move updates the weights from an index on, one for each slope.
-func (s *step) move(at int, slopes []float32) {
+// move updates the weights from a row on, one for each slope. Without anchors they decay to zero.
+func (s *step) move(rule *floats.Adam, row int, slopes, anchors []float32) {
+	at := row * s.weights.width
 	weights, means, squares := s.weights.all[at:], s.means.all[at:], s.squares.all[at:]
 	for i := range len(slopes) / floats.Step {
-		rule, anchors := &s.rule, &zeros
-		if at < len(s.anchors) {
-			rule, anchors = &s.bucketRule, block(s.anchors[at:], i)
+		anchor := &zeros
+		if anchors != nil {
+			anchor = block(anchors, i)
 		}
-		rule.Update(block(weights, i), block(means, i), block(squares, i), block(slopes, i), anchors)
+		rule.Update(block(weights, i), block(means, i), block(squares, i), block(slopes, i), anchor)
 	}
 }
 

@@ -2,17 +2,16 @@ package train
 
 import (
 	"encoding/binary"
-	"errors"
 	"fmt"
-	"io/fs"
 	"strings"
 
 	"github.com/quorum/quorum/plugins/lmr/internal/format"
+	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
 )
 
-const maxCheckpointSize = 256 << 20
+const maxCheckpointSize = 1 << 30
 
-var checkpointFormat = format.Format{Name: "checkpoint", Magic: "QRM-CKPT", Version: 3, MaxSize: maxCheckpointSize}
+var checkpointFormat = format.Format{Name: "checkpoint", Magic: "QRM-CKPT", Version: 4, MaxSize: maxCheckpointSize}
 
 // run is what a run must share with a checkpoint for its steps to mean the same.
 type run struct {
@@ -71,54 +70,89 @@ func (r run) differences(saved run) (changes []string) {
 	return changes
 }
 
-func (a *adam) save(path string, current run) (err error) {
-	var body []byte
-	for _, field := range []any{current, uint32(a.steps), a.weights.all, a.means.all, a.squares.all} {
-		if body, err = binary.Append(body, binary.LittleEndian, field); err != nil {
-			return err
+// parts lists the state's numbers as a checkpoint of some version holds them.
+func (a *adam) parts(version uint32) (parts [][]float32) {
+	for _, m := range []*model{a.weights, a.means, a.squares} {
+		parts = append(parts, m.pieceParts()...)
+		if m.kingBuckets > 1 {
+			parts = append(parts, m.rows(m.inputRows, nnue.PieceInputs))
 		}
+		if version > 3 {
+			parts = append(append(parts, m.threatParts()...), m.rows(m.inputRows+firstThreatFamily, len(m.families)-firstThreatFamily))
+		}
+	}
+	return parts
+}
+
+func (a *adam) save(path string, current run) error {
+	body, err := binary.Append(make([]byte, 0, 3*4*len(a.weights.all)), binary.LittleEndian, current)
+	body = binary.LittleEndian.AppendUint32(body, uint32(a.steps))
+	for _, part := range a.parts(checkpointFormat.Version) {
+		if err == nil {
+			body, err = binary.Append(body, binary.LittleEndian, part)
+		}
+	}
+	if err != nil {
+		return err
 	}
 	return checkpointFormat.Save(path, body)
 }
 
-// restore takes up the state in a checkpoint, if there is one.
-func (a *adam) restore(path string, current run) error {
-	body, version, err := checkpointFormat.Load(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	decode := func(fields ...any) error {
-		for _, field := range fields {
-			read, err := binary.Decode(body, binary.LittleEndian, field)
-			if err != nil {
-				return fmt.Errorf("%s is cut short: %w", path, err)
-			}
-			body = body[read:]
-		}
-		return nil
-	}
+// checkpoint is a file whose head has been read.
+type checkpoint struct {
+	path    string
+	version uint32
+	run     run
+	steps   uint32
+	rest    []byte
+}
 
-	saved, steps := current, uint32(0)
-	saved.Start = runStart{KingBuckets: 1}
-	switch version {
-	case 1:
-		err = decode(&saved.Shape, &steps) // Its schedule must be taken on trust.
-	case 2:
-		err = decode(&saved.Shape, &saved.Schedule, &steps)
-	default:
-		err = decode(&saved, &steps)
+// loadCheckpoint reads a checkpoint. If there is none, the error is fs.ErrNotExist.
+func loadCheckpoint(path string) (c *checkpoint, err error) {
+	c = &checkpoint{path: path, run: run{Start: runStart{KingBuckets: 1}}}
+	if c.rest, c.version, err = checkpointFormat.Load(path); err != nil {
+		return nil, err
 	}
+	head := []any{&c.run.Shape, &c.run.Schedule, &c.run.Start}
+	for _, field := range append(head[:min(int(c.version), len(head))], &c.steps) {
+		if err := c.decode(field); err != nil {
+			return nil, err
+		}
+	}
+	return c, nil
+}
+
+func (c *checkpoint) decode(field any) error {
+	read, err := binary.Decode(c.rest, binary.LittleEndian, field)
 	if err != nil {
-		return err
+		return fmt.Errorf("%s is cut short: %w", c.path, err)
 	}
-	if changes := current.differences(saved); len(changes) > 0 {
-		return errOtherRun(path, strings.Join(changes, "; "))
+	c.rest = c.rest[read:]
+	return nil
+}
+
+// restore takes up the state in a checkpoint.
+func (a *adam) restore(saved *checkpoint, current run) error {
+	if saved.version == 1 {
+		saved.run.Schedule = current.Schedule // It must be taken on trust.
 	}
-	a.steps = int(steps)
-	return decode(a.weights.all, a.means.all, a.squares.all)
+	if changes := current.differences(saved.run); len(changes) > 0 {
+		return errOtherRun(saved.path, strings.Join(changes, "; "))
+	}
+	a.steps = int(saved.steps)
+	for _, part := range a.parts(saved.version) {
+		if err := saved.decode(part); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// beganWithOtherBuiltIn reports whether a run from the built-in network finds the checkpoint of
+// one that began with another: that of an earlier release, which is no longer to be had.
+func (c *checkpoint) beganWithOtherBuiltIn(config FitConfig) bool {
+	sum := c.run.Start.FromSum
+	return config.From == BuiltIn && sum != 0 && sum != nnue.Default().Checksum()
 }
 
 func errOtherRun(path, difference string) error {

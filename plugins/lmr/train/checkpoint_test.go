@@ -83,26 +83,57 @@ func TestEveryVersionOfCheckpointLoads(t *testing.T) {
 		runSchedule{Epochs: 6, Rate: 0.75, OutcomeShare: 0.375, DataSum: 7},
 		runStart{},
 	}
-	for version, start := range map[string]runStart{"v1": {KingBuckets: 1}, "v2": {KingBuckets: 1}, "v3": {KingBuckets: 2, FromSum: 8}} {
+	for version, start := range map[string]runStart{
+		"v1": {KingBuckets: 1}, "v2": {KingBuckets: 1}, "v3": {KingBuckets: 2, FromSum: 8}, "v4": {KingBuckets: 2, FromSum: 8},
+	} {
 		saved.Start = start
-		shape := nnue.Shape{Width: nnue.WidthStep, Kings: nnue.NewKingLayout(int(start.KingBuckets))}
-		packed, err := os.Open("testdata/" + version + ".checkpoint.gz")
-		if err != nil {
+		state := newAdam(newModel(nnue.Shape{Width: nnue.WidthStep, Kings: nnue.NewKingLayout(int(start.KingBuckets))}))
+		if err := state.restore(fixture(t, version), saved); err != nil {
 			t.Fatal(err)
 		}
-		defer packed.Close()
-		unpacker, err := gzip.NewReader(packed)
-		if err != nil {
-			t.Fatal(err)
-		}
-		file, err := io.ReadAll(unpacker)
-		path, state := filepath.Join(t.TempDir(), "checkpoint"), newAdam(newModel(shape))
-		if err := errors.Join(err, os.WriteFile(path, file, 0o600), state.restore(path, saved)); err != nil {
-			t.Fatal(err)
-		}
-		got := [...]float32{float32(state.steps), state.weights.all[1], state.means.all[2], state.squares.all[3]}
+		got := [...]float32{float32(state.steps), state.weights.row(piecesAt)[1], state.means.row(piecesAt)[2], state.squares.row(piecesAt)[3]}
 		if want := [...]float32{5, 0.5, -0.25, 0.125}; got != want {
 			t.Errorf("%s: got %v, want %v", version, got, want)
 		}
+		if threat := state.means.row(0)[4]; (threat == 0.75) != (version == "v4") {
+			t.Errorf("%s: a threat has %v", version, threat)
+		}
+	}
+}
+
+func fixture(t *testing.T, version string) *checkpoint {
+	t.Helper()
+	packed, err := os.Open("testdata/" + version + ".checkpoint.gz")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer packed.Close()
+	unpacker, err := gzip.NewReader(packed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, err := io.ReadAll(unpacker)
+	path := filepath.Join(t.TempDir(), "checkpoint")
+	if err := errors.Join(err, os.WriteFile(path, file, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	saved, err := loadCheckpoint(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return saved
+}
+
+func TestARunFromAnEarlierBuiltInNetworkResumes(t *testing.T) {
+	config := fitConfig(t, 600)
+	config.From, config.Width = saveNetwork(t, randomModel(2)), 0
+	interruptFit(t, config, 2)
+	config.From = BuiltIn
+	var steps []int
+	config.OnStep = func(done, _ int) { steps = append(steps, done) }
+	fit(t, config)
+	net, err := nnue.Load(config.Path)
+	if err != nil || steps[0] != 3 || net.Shape() != randomModel(2).shape {
+		t.Errorf("it resumed at step %d, want 3, or its shape has changed; error: %v", steps[0], err)
 	}
 }

@@ -3,7 +3,9 @@ package train
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"math/rand/v2"
 	"os"
 	"sync"
@@ -151,7 +153,7 @@ type trainer struct {
 	corpus  *corpus
 	run     run
 	state   *adam
-	rounded slabs
+	rounded *rounded
 	steps   int // in the whole run
 	saved   time.Time
 
@@ -161,7 +163,11 @@ type trainer struct {
 }
 
 func newTrainer(ctx context.Context, c FitConfig) (*trainer, error) {
-	weights, fromSum, err := startingModel(c)
+	saved, err := loadCheckpoint(c.checkpointPath())
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	weights, fromSum, err := startingModel(c, saved)
 	if err != nil {
 		return nil, err
 	}
@@ -174,13 +180,18 @@ func newTrainer(ctx context.Context, c FitConfig) (*trainer, error) {
 		runSchedule{uint64(c.Epochs), c.Rate, c.OutcomeShare, data.sum},
 		runStart{uint32(weights.kingBuckets), fromSum},
 	}}
-	if err := t.state.restore(c.checkpointPath(), t.run); err != nil {
-		return nil, err
+	if saved != nil {
+		if err := t.state.restore(saved, t.run); err != nil {
+			return nil, err
+		}
+		if saved.beganWithOtherBuiltIn(c) {
+			t.state.anchor()
+		}
 	}
 	if t.state.steps > t.steps {
 		return nil, errOtherRun(c.checkpointPath(), fmt.Sprint("--epochs above ", c.Epochs))
 	}
-	t.rounded = newSlabs(weights)
+	t.rounded = newRounded(weights)
 	for range c.Workers {
 		t.passes = append(t.passes, newPass(weights, t.rounded, c.OutcomeShare))
 		t.gradients = append(t.gradients, newGradient(weights.shape))
@@ -222,9 +233,9 @@ func (t *trainer) step(batch []dataset.Sample) float64 {
 		return t.passes[worker].run(own, t.gradients[worker])
 	})
 	rate := t.config.Rate * rateAt(t.state.steps, t.steps)
-	step := t.state.newStep(t.gradients, t.rounded, rate, bucketDecay(len(batch), t.corpus.positions))
-	t.inParallel(func(worker int) { step.updateInputs(partBounds(nnue.Inputs, worker, t.config.Workers)) })
-	step.updateRest()
+	step := t.state.newStep(t.gradients, t.rounded, rate, memberDecay(len(batch), t.corpus.positions))
+	t.inParallel(func(worker int) { step.updateFamilies(worker, t.config.Workers) })
+	step.updateOutput()
 	t.state.steps++
 	return loss
 }

@@ -70,7 +70,7 @@ func TestFitLearnsMaterial(t *testing.T) {
 	}
 	var stack nnue.Stack
 	queenUp := parse(t, "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")
-	stack.Reset(net, queenUp)
+	stack.Reset(net)
 	if got := stack.Evaluate(queenUp); got < 200 {
 		t.Errorf("a queen is worth %d", got)
 	}
@@ -128,7 +128,7 @@ func TestFromStartsWhereTheLastRunEnded(t *testing.T) {
 	config.From, config.Path, config.Width, config.KingBuckets = config.Path, config.Path+"2", 0, 3
 	config.OnStart, config.OnEpoch = func(loss float64) { started = loss }, nil
 	fit(t, config)
-	if math.Abs(started/ended-1) > 0.1 { // The output weights were rounded in between.
+	if math.Abs(started/ended-1) > 0.01 {
 		t.Errorf("one run ended at a loss of %g, and the next started at %g", ended, started)
 	}
 	net, err := nnue.Load(config.Path)

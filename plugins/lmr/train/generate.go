@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"sync"
 
@@ -35,6 +36,8 @@ type GenerateConfig struct {
 	Positions int
 	// OpenTeacher hands over an engine. Each worker opens one, and closes it.
 	OpenTeacher func(context.Context) (engine.Engine, error)
+	// OpenBulk, if set, hands over a teacher to use instead. Depth, Lines and Stride then play no part.
+	OpenBulk func(context.Context) (BulkTeacher, error)
 	// Depth limits each of the teacher's searches.
 	Depth int
 	// Lines is how many lines each search gives. With more than one, the position at the end
@@ -112,19 +115,30 @@ type generator struct {
 	barren int
 }
 
+// player makes labelled games with one teacher.
+type player interface {
+	prepare(context.Context) error
+	// play returns the samples of a new game. They are valid until the next call.
+	play(context.Context) ([]dataset.Sample, error)
+	io.Closer
+}
+
+func (c GenerateConfig) openPlayer(ctx context.Context, random *rand.Rand) (player, error) {
+	if c.OpenBulk != nil {
+		opened, err := c.OpenBulk(ctx)
+		return &bulkPlayer{BulkTeacher: opened, tree: tree{random: random}}, err
+	}
+	opened, err := c.OpenTeacher(ctx)
+	return &searchPlayer{teacher: teacher{opened, c.Depth, c.Lines}, random: random, stride: c.Stride}, err
+}
+
 func (g *generator) work(ctx context.Context, random *rand.Rand) (err error) {
-	opened, err := g.config.OpenTeacher(ctx)
+	player, err := g.config.openPlayer(ctx, random)
 	if err != nil {
 		return fmt.Errorf("starting the teacher: %w", err)
 	}
-	defer func() { err = errors.Join(err, opened.Close()) }()
-
-	player := player{
-		teacher: teacher{engine: opened, depth: g.config.Depth, lines: g.config.Lines},
-		random:  random,
-		stride:  g.config.Stride,
-	}
-	if err := player.teacher.prepare(ctx); err != nil {
+	defer func() { err = errors.Join(err, player.Close()) }()
+	if err := player.prepare(ctx); err != nil {
 		return fmt.Errorf("preparing the teacher: %w", err)
 	}
 	for {

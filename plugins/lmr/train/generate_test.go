@@ -183,12 +183,12 @@ func TestGainsAtOnce(t *testing.T) {
 	}
 }
 
-func TestStrollerSeesMatesAndLoosePieces(t *testing.T) {
+func TestChooserSeesMatesAndLoosePieces(t *testing.T) {
 	for fen, want := range map[string]string{
 		"6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1":          "a1a8",
 		"6k1/1p3pp1/7p/3n4/8/7P/1P3PP1/3R2K1 w - - 0 1": "d1d5",
 	} {
-		if got := new(stroller).move(parse(t, fen)).String(); got != want {
+		if got := new(chooser).shortlist(parse(t, fen), 1)[0].String(); got != want {
 			t.Errorf("%s: got %s, want %s", fen, got, want)
 		}
 	}
@@ -199,8 +199,8 @@ func TestAShortlistIsTheHeadOfTheWholeRanking(t *testing.T) {
 		position := parse(t, fen)
 		var legal board.MoveList
 		position.LegalMoves(&legal)
-		all := new(stroller).shortlist(position, board.MaxMoves)
-		if got := new(stroller).shortlist(position, 3); len(all) != legal.Len() || !slices.Equal(got, all[:min(3, len(all))]) {
+		all := new(chooser).shortlist(position, board.MaxMoves)
+		if got := new(chooser).shortlist(position, 3); len(all) != legal.Len() || !slices.Equal(got, all[:min(3, len(all))]) {
 			t.Errorf("%s: got %v, of %v", fen, got, all)
 		}
 	}

@@ -1,70 +1,135 @@
 package train
 
 import (
+	"slices"
+
+	"github.com/quorum/quorum/plugins/lmr/internal/cpucache"
 	"github.com/quorum/quorum/plugins/lmr/internal/floats"
 	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
 )
 
-const sides = 2
+const (
+	sides   = 2
+	squares = 64
+)
+
+// A model's rows of the first layer lie as an nnue.View finds them: those of the threats, and
+// from piecesAt those of the pieces. The bias is in the gap after the first king bucket.
+const (
+	piecesAt = nnue.Planes * nnue.PlaneRows
+	biasRow  = piecesAt + nnue.PieceInputs
+)
+
+// firstThreatFamily follows the family of each piece input, and the bias.
+const firstThreatFamily = nnue.PieceInputs + 1
 
 // model is the network in floating point, or anything else with one number for each weight.
-//
-// With several king buckets, an input's weights are the sum of its row in the bucket and a row
-// that all buckets share, so what is learned with the king in one place serves in the others.
 type model struct {
 	shape              nnue.Shape
 	width, kingBuckets int
-	// all is every weight, in the order that nnue.Quantise takes, and from sharedAt the shared
-	// rows. The rest are its parts.
-	all, output, outputBias, shared []float32
-	sharedAt                        int
+	families           []family
+	// all is every weight, as rows: up to inputRows those of the first layer, then the
+	// families' shared rows, the output rows and one for the output biases.
+	all                []float32
+	inputRows          int
+	output, outputBias []float32
+}
+
+// family is some rows that stand for alike inputs: a piece on a square with its king in each
+// bucket, or a threat on each square. An input's weights are the sum of its own row and one that
+// the family shares, so what is learned about one serves for the others.
+type family struct {
+	first, stride, size int
+	shared              int     // the row, which a family of one does not use
+	limit               float32 // of a weight
+}
+
+func (f *family) member(i int) int { return f.first + i*f.stride }
+
+// commonRow is the row that counts for every member: the shared one, or the only one.
+func (f *family) commonRow() int {
+	if f.size == 1 {
+		return f.first
+	}
+	return f.shared
 }
 
 func newModel(shape nnue.Shape) *model {
-	m := &model{shape: shape, width: shape.Width, kingBuckets: shape.Kings.Buckets(), sharedAt: shape.WeightCount()}
-	count := m.sharedAt
-	if m.kingBuckets > 1 {
-		count += nnue.Inputs * m.width
+	m := &model{shape: shape, width: shape.Width, kingBuckets: shape.Kings.Buckets()}
+	m.inputRows = piecesAt + m.kingBuckets*nnue.ViewRows
+	add := func(first, stride, size int, limit float32) {
+		m.families = append(m.families, family{first, stride, size, m.inputRows + len(m.families), limit})
 	}
-	m.all = make([]float32, count)
-	outputEnd := m.sharedAt - nnue.Buckets
-	m.output, m.outputBias, m.shared = m.all[(m.biasRow()+1)*m.width:outputEnd], m.all[outputEnd:m.sharedAt], m.all[m.sharedAt:]
+	for input := range nnue.PieceInputs {
+		add(piecesAt+input, nnue.ViewRows, m.kingBuckets, nnue.MaxWeight)
+	}
+	add(biasRow, 0, 1, nnue.MaxWeight)
+	for plane := range nnue.Planes {
+		for first := 0; first < nnue.PlaneInputs; first += squares {
+			add(plane*nnue.PlaneRows+first, 1, squares, float32(nnue.MaxThreatWeight))
+		}
+	}
+	const outputRows = nnue.Buckets * sides
+	m.all = cpucache.Make[float32]((m.outputAt() + outputRows + 1) * m.width)
+	m.output, m.outputBias = m.rows(m.outputAt(), outputRows), m.row(m.outputAt() + outputRows)[:nnue.Buckets]
 	return m
 }
 
-// biasRow is the row after the king buckets' own. It is part of every sum.
-func (m *model) biasRow() int { return m.kingBuckets * nnue.Inputs }
+// outputAt is the first output row.
+func (m *model) outputAt() int { return m.inputRows + len(m.families) }
 
-func (m *model) row(i int) []float32 { return m.all[i*m.width:][:m.width] }
+func (m *model) rows(first, count int) []float32 { return m.all[first*m.width:][:count*m.width] }
 
-// commonRow is the row of an input that counts wherever the king is: the shared one, or the only one.
-func (m *model) commonRow(input int) []float32 {
-	if m.kingBuckets == 1 {
-		return m.row(input)
-	}
-	return m.shared[input*m.width:][:m.width]
-}
+func (m *model) row(i int) []float32 { return m.rows(i, 1) }
 
 // outputRow is a bucket's weights for one side's accumulator.
 func (m *model) outputRow(bucket, side int) []float32 {
-	return m.output[(bucket*sides+side)*m.width:][:m.width]
+	return m.row(m.outputAt() + bucket*sides + side)
 }
 
-// network folds the shared rows into the king buckets, and rounds the weights.
-func (m *model) network() *nnue.Network {
-	weights := append([]float32(nil), m.all[:m.sharedAt]...)
+// pieceParts and then threatParts are the weights in the order that nnue.Quantise takes.
+func (m *model) pieceParts() (parts [][]float32) {
 	for bucket := range m.kingBuckets {
-		for i, weight := range m.shared {
-			weights[bucket*len(m.shared)+i] += weight
+		parts = append(parts, m.rows(piecesAt+bucket*nnue.ViewRows, nnue.PieceInputs))
+	}
+	return append(parts, m.row(biasRow), m.output, m.outputBias)
+}
+
+func (m *model) threatParts() (parts [][]float32) {
+	for plane := range nnue.Planes {
+		parts = append(parts, m.rows(plane*nnue.PlaneRows, nnue.PlaneInputs))
+	}
+	return parts
+}
+
+// modelOf returns a network's weights, with nothing in the shared rows.
+func modelOf(net *nnue.Network) *model {
+	m, weights := newModel(net.Shape()), net.Weights()
+	for _, part := range slices.Concat(m.pieceParts(), m.threatParts()) {
+		weights = weights[copy(part, weights):]
+	}
+	return m
+}
+
+// network adds the shared rows to their families' own, and rounds the weights.
+func (m *model) network() *nnue.Network {
+	folded := newModel(m.shape)
+	copy(folded.all, m.all)
+	for _, f := range m.families {
+		for i := 0; i < f.size && f.size > 1; i++ {
+			own := folded.row(f.member(i))
+			for j, weight := range m.row(f.shared) {
+				own[j] += weight
+			}
 		}
 	}
-	return nnue.Quantise(m.shape, weights)
+	return nnue.Quantise(m.shape, slices.Concat(slices.Concat(folded.pieceParts(), folded.threatParts())...))
 }
 
 // block is the i-th block of a run of weights.
 func block(weights []float32, i int) *floats.Block { return (*floats.Block)(weights[i*floats.Step:]) }
 
-// gradient is the slope of the loss at each weight, and which rows have one.
+// gradient is the slope of the loss at each weight, and which rows of the first layer have one.
 type gradient struct {
 	*model
 	used []bool
@@ -72,50 +137,5 @@ type gradient struct {
 
 func newGradient(shape nnue.Shape) *gradient {
 	m := newModel(shape)
-	return &gradient{m, make([]bool, m.biasRow()+1)}
-}
-
-// slabs are a model's rows as the engine would have them: folded, rounded, and where an
-// nnue.View finds them. Each slab holds one block of every row, and so fits in a core's cache.
-type slabs [][floats.TableSize]floats.Ints
-
-// biasInput is where a slab holds the bias: in the gap after the first king bucket.
-const biasInput = nnue.Inputs
-
-// rowOf is the model's row for a place in a slab.
-func (m *model) rowOf(place int) int {
-	if place == biasInput {
-		return m.biasRow()
-	}
-	return place/nnue.ViewRows*nnue.Inputs + place%nnue.ViewRows
-}
-
-var zeros floats.Block
-
-func newSlabs(m *model) slabs {
-	s := make(slabs, m.width/floats.Step)
-	for input := range nnue.Inputs {
-		s.renewInput(m, input)
-	}
-	s.renewBias(m)
-	return s
-}
-
-func (s slabs) renewInput(m *model, input int) {
-	for bucket := range m.kingBuckets {
-		row := m.row(bucket*nnue.Inputs + input)
-		for i := range s {
-			shared := &zeros
-			if m.kingBuckets > 1 {
-				shared = block(m.commonRow(input), i)
-			}
-			floats.Round(&s[i][bucket*nnue.ViewRows+input], block(row, i), shared, nnue.MaxWeight)
-		}
-	}
-}
-
-func (s slabs) renewBias(m *model) {
-	for i := range s {
-		floats.Round(&s[i][biasInput], block(m.row(m.biasRow()), i), &zeros, nnue.MaxWeight)
-	}
+	return &gradient{m, make([]bool, m.inputRows)}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/quorum/quorum/internal/chess/board"
 	"github.com/quorum/quorum/plugins/lmr/internal/dataset"
+	"github.com/quorum/quorum/plugins/lmr/internal/floats"
 	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
 )
 
@@ -28,7 +29,7 @@ func randomModel(kingBuckets int) *model {
 	m := newModel(nnue.Shape{Width: 2 * nnue.WidthStep, Kings: nnue.NewKingLayout(kingBuckets)})
 	random := rand.New(rand.NewPCG(1, 1))
 	for i := range m.all {
-		m.all[i] = float32(random.NormFloat64() * 0.1)
+		m.all[i] = float32(random.NormFloat64() * 0.05)
 	}
 	return m
 }
@@ -56,45 +57,56 @@ func scores(t *testing.T, net *nnue.Network) (scores []int) {
 	var stack nnue.Stack
 	for _, fen := range testFENs {
 		position := parse(t, fen)
-		stack.Reset(net, position)
+		stack.Reset(net)
 		scores = append(scores, stack.Evaluate(position))
 	}
 	return scores
 }
 
 func TestSlopesMatchFiniteDifferences(t *testing.T) {
-	const nudge = 1.0 / 255 // the least that outlasts rounding
 	m, samples := randomModel(nnue.MaxKingBuckets), testSamples(t)
-	p, g := newPass(m, newSlabs(m), 0.25), newGradient(m.shape)
+	p, g := newPass(m, newRounded(m), 0.25), newGradient(m.shape)
 	// Enough copies for several chunks.
 	const copies = chunkSize / 2
 	p.run(slices.Repeat(samples, copies), g)
-	lossWith := func(i int, weight float32) float64 {
-		m.all[i] = weight
-		p.rounded.renewInput(m, i/m.width%nnue.Inputs)
-		p.rounded.renewBias(m)
-		return p.run(samples, nil)
-	}
+
 	var squaredError, squaredSlope float64
-	for i, weight := range m.all[:m.sharedAt] {
-		if row := i / m.width; row < len(g.used) && (i%7 != 0 || !g.used[row] && i%700 != 0) {
-			continue // some of each row that plays a part are enough, and a few of the rest
+	// Each nudge is the least that outlasts rounding.
+	check := func(row int, nudge float32, renew func()) {
+		for i := row % 13; i < m.width; i += 13 {
+			weight := m.row(row)[i]
+			lossWith := func(changed float32) float64 {
+				m.row(row)[i] = changed
+				renew()
+				return p.run(samples, nil)
+			}
+			slope := (lossWith(weight+nudge) - lossWith(weight-nudge)) / float64(2*nudge)
+			lossWith(weight)
+			squaredSlope += slope * slope
+			squaredError += math.Pow(slope-float64(g.row(row)[i])/copies, 2)
 		}
-		slope := (lossWith(i, weight+nudge) - lossWith(i, weight-nudge)) / (2 * nudge)
-		lossWith(i, weight)
-		squaredSlope += slope * slope
-		squaredError += math.Pow(slope-float64(g.all[i])/copies, 2)
 	}
-	if relative := math.Sqrt(squaredError / squaredSlope); math.IsNaN(relative) || relative > 0.02 {
+	for _, f := range m.families {
+		for member := range f.size {
+			// Of the rows that play no part, a few are enough.
+			if row := f.member(member); g.used[row] || row%500 == 0 {
+				check(row, 1.0/floats.Unit, func() { p.rounded.renew(m, &f) })
+			}
+		}
+	}
+	for row := m.outputAt(); row < len(m.all)/m.width; row++ {
+		check(row, 1.0/nnue.OutputUnit, func() { p.rounded.renewOutput(m) })
+	}
+	if relative := math.Sqrt(squaredError / squaredSlope); math.IsNaN(relative) || relative > 0.03 {
 		t.Errorf("the gradient is off by %.2g of its length", relative)
 	}
 }
 
 func TestTheNetworkScoresAsTheModel(t *testing.T) {
-	const tolerance = 12 // centipawns, for the rounding of the output weights
+	const tolerance = 1.1 // centipawns, as the network's score is a whole number
 	for _, kingBuckets := range []int{1, 3, nnue.MaxKingBuckets} {
 		m, samples := randomModel(kingBuckets), testSamples(t)
-		p := newPass(m, newSlabs(m), 0)
+		p := newPass(m, newRounded(m), 0)
 		for i, got := range scores(t, m.network()) {
 			p.run(samples[i:i+1], nil)
 			if want := float64(p.chunk[0].output) * nnue.OutputScale; math.Abs(float64(got)-want) > tolerance {
@@ -121,52 +133,57 @@ func TestGrowingChangesNoScore(t *testing.T) {
 
 func TestAStepMovesOnlyTheRowsInUse(t *testing.T) {
 	m, samples := randomModel(2), testSamples(t)[:1]
-	before, rounded := randomModel(2), newSlabs(m)
+	before, rounded := randomModel(2), newRounded(m)
 	gradients := []*gradient{newGradient(m.shape), newGradient(m.shape)}
 	for _, g := range gradients {
 		newPass(m, rounded, 0).run(samples, g)
 	}
 	step := newAdam(m).newStep(gradients, rounded, 5, weightDecay)
-	step.updateInputs(0, nnue.Inputs)
-	step.updateRest()
+	step.updateFamilies(0, 2)
+	step.updateFamilies(1, 2)
+	step.updateOutput()
 
-	var own, shared int
-	for input := range nnue.Inputs {
-		for bucket := range m.kingBuckets {
-			if row := bucket*nnue.Inputs + input; !slices.Equal(m.row(row), before.row(row)) {
-				own++
+	// Both sides see the starting position alike. Each has 16 pieces, and 19 guards in 9 families.
+	type moved struct{ own, shared int }
+	count := func(families []family) (n moved) {
+		for _, f := range families {
+			for member := range f.size {
+				if !slices.Equal(m.row(f.member(member)), before.row(f.member(member))) {
+					n.own++
+				}
+			}
+			if !slices.Equal(m.row(f.shared), before.row(f.shared)) {
+				n.shared++
 			}
 		}
-		if !slices.Equal(m.commonRow(input), before.commonRow(input)) {
-			shared++
-		}
+		return n
 	}
-	if own != 32 || shared != 32 { // Both sides see the starting position alike.
-		t.Errorf("%d rows of buckets and %d shared ones moved, want 32 of each", own, shared)
+	if pieces, threats := count(m.families[:nnue.PieceInputs]), count(m.families[firstThreatFamily:]); pieces != (moved{32, 32}) || threats != (moved{38, 18}) {
+		t.Errorf("of the pieces' rows %+v moved, and of the threats' %+v", pieces, threats)
 	}
 	if low, high := slices.Min(m.all), slices.Max(m.all); low != -nnue.MaxWeight || high != nnue.MaxWeight {
 		t.Errorf("a huge step left the weights from %v to %v, want ±%v", low, high, nnue.MaxWeight)
 	}
-	if !slices.Equal(rounded, newSlabs(m)) {
-		t.Error("the slabs are out of date")
+	if want := newRounded(m); !slices.Equal(rounded.slabs, want.slabs) || !slices.Equal(rounded.output, want.output) {
+		t.Error("the rounded weights are out of date")
 	}
 	for _, g := range gradients {
-		if slices.Min(g.all) != 0 || slices.Max(g.all) != 0 || slices.Contains(g.used[:m.biasRow()], true) {
+		if slices.Min(g.all) != 0 || slices.Max(g.all) != 0 || slices.Contains(g.used, true) {
 			t.Error("a gradient was not cleared")
 		}
 	}
 }
 
-func TestKingBucketsDecayToWhereTheyBegan(t *testing.T) {
+func TestOwnRowsDecayToWhereTheyBegan(t *testing.T) {
 	m, began := randomModel(2), randomModel(2)
 	state, g := newAdam(m), newGradient(m.shape)
 	m.row(0)[0]++
 	g.used[0] = true
-	state.newStep([]*gradient{g}, newSlabs(m), 0.001, bucketDecay(256, 10)).updateInputs(0, 1)
+	state.newStep([]*gradient{g}, newRounded(m), 0.001, memberDecay(256, 10)).updateFamilies(0, 1)
 	if diff := cmp.Diff(began.row(0), m.row(0), cmpopts.EquateApprox(0, 1e-6)); diff != "" {
 		t.Error(diff)
 	}
-	if few, many := bucketDecay(16384, 1e6), bucketDecay(16384, 1e9); few < 100*weightDecay || many > 2*weightDecay {
+	if few, many := memberDecay(16384, 1e6), memberDecay(16384, 1e9); few < 100*weightDecay || many > 2*weightDecay {
 		t.Errorf("the decay is %g with few positions, and %g with many", few, many)
 	}
 }

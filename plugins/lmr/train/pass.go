@@ -4,7 +4,10 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"unsafe"
 
+	"github.com/quorum/quorum/internal/chess/board"
+	"github.com/quorum/quorum/plugins/lmr/internal/cpucache"
 	"github.com/quorum/quorum/plugins/lmr/internal/dataset"
 	"github.com/quorum/quorum/plugins/lmr/internal/floats"
 	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
@@ -19,23 +22,27 @@ const firstKing = dataset.Kinds - sides
 
 // chunkSize is how many samples go through one slab before the next slab's turn. Both sides of
 // them all must fit in a table.
-const chunkSize = 3072
+const chunkSize = 2048
 
 // pass carries samples through a model, and back. All of its order is for the caches' sake: it
 // takes alike samples together, a chunk and a slab at a time. On the way back it sums, for each
 // row, the slopes of the samples that used it, so that it writes a row once for a whole chunk.
 type pass struct {
 	model   *model
-	rounded slabs
+	rounded *rounded
 	// outcomeShare is how much of the target is the game's outcome, where it is known.
 	outcomeShare float64
 
 	// views is the view of each side with its king on each square.
-	views [sides][64]nnue.View
+	views [sides][squares]nnue.View
 	keys  []sortKey
 	order []int32
 
+	inputs  nnue.Inputs
+	changes nnue.Changes
+
 	chunk   []unpacked
+	rows    [][sides]uint16                  // of each sample in turn
 	clipped [][chunkSize][sides]floats.Ints  // for each slab
 	slopes  *[floats.TableSize]floats.Halves // at the current slab's sums, for each sample and side
 	users   []uint16                         // indexes into slopes, in runs that belong to one row
@@ -44,8 +51,8 @@ type pass struct {
 
 // unpacked is a sample on its way.
 type unpacked struct {
-	rows          [dataset.MaxPieces + 1][sides]uint16 // places in a slab
-	count, bucket uint8
+	rows          [][sides]uint16
+	bucket        int
 	output, slope float32
 }
 
@@ -61,13 +68,12 @@ type sortKey struct {
 	class uint16
 }
 
-func newPass(m *model, rounded slabs, outcomeShare float64) *pass {
+func newPass(m *model, r *rounded, outcomeShare float64) *pass {
 	p := &pass{
-		model: m, rounded: rounded, outcomeShare: outcomeShare,
+		model: m, rounded: r, outcomeShare: outcomeShare,
 		chunk:   make([]unpacked, chunkSize),
-		clipped: make([][chunkSize][sides]floats.Ints, len(rounded)),
-		slopes:  new([floats.TableSize]floats.Halves),
-		users:   make([]uint16, chunkSize*sides*(dataset.MaxPieces+1)),
+		clipped: cpucache.Make[[chunkSize][sides]floats.Ints](len(r.slabs)),
+		slopes:  &cpucache.Make[[floats.TableSize]floats.Halves](1)[0],
 	}
 	for side := range p.views {
 		for king := range p.views[side] {
@@ -81,9 +87,9 @@ func newPass(m *model, rounded slabs, outcomeShare float64) *pass {
 func (p *pass) run(samples []dataset.Sample, g *gradient) (total float64) {
 	p.sort(samples)
 	for indexes := range slices.Chunk(p.order, chunkSize) {
-		p.chunk = p.chunk[:len(indexes)]
+		p.chunk, p.rows = p.chunk[:len(indexes)], p.rows[:0]
 		for i, index := range indexes {
-			p.chunk[i].unpack(&samples[index], p.keys[index].views)
+			p.chunk[i] = p.unpack(&samples[index], p.keys[index].views)
 		}
 		p.forward()
 		for i, index := range indexes {
@@ -125,22 +131,38 @@ func countsToStarts(counts []int32) {
 	}
 }
 
-func (u *unpacked) unpack(sample *dataset.Sample, views [sides]nnue.View) {
-	pieces := 0
-	for set := sample.Occupied(); set != 0; set &= set - 1 {
-		feature := nnue.NewFeature(sample.Kind(pieces), bits.TrailingZeros64(set))
-		u.rows[pieces][0], u.rows[pieces][1] = uint16(views[0].Input(feature)), uint16(views[1].Input(feature))
-		pieces++
+var noInputs nnue.Inputs
+
+// unpack adds the rows that a sample uses to the chunk's.
+func (p *pass) unpack(sample *dataset.Sample, views [sides]nnue.View) unpacked {
+	placement, pieces := board.EmptyBoard(), 0
+	for set := board.Bitboard(sample.Occupied()); set != 0; pieces++ {
+		placement.Place(board.Piece(sample.Kind(pieces)), set.Pop())
 	}
-	u.rows[pieces] = [sides]uint16{biasInput, biasInput}
-	u.count, u.bucket = uint8(pieces+1), uint8(nnue.Bucket(pieces))
+	p.inputs.Set(&placement)
+	p.changes.Find(&noInputs, &p.inputs)
+
+	first := len(p.rows)
+	count := 1 + pieces + len(p.changes.Threats())
+	p.rows = slices.Grow(p.rows, count)[:first+count]
+	rows := p.rows[first:]
+	rows[0] = [sides]uint16{biasRow, biasRow}
+	for i, c := range p.changes.Pieces() {
+		rows[1+i][0], rows[1+i][1] = uint16(piecesAt+views[0].Input(c.Add)), uint16(piecesAt+views[1].Input(c.Add))
+	}
+	threats, mover, other := rows[1+pieces:], uint16(views[0].Threat(0)), uint16(views[1].Threat(0))
+	for i, c := range p.changes.Threats() {
+		threats[i][0], threats[i][1] = uint16(c.Add)^mover, uint16(c.Add)^other
+	}
+	return unpacked{rows: rows, bucket: nnue.Bucket(pieces)}
 }
 
 // outputBlocks is one slab's part of the output rows.
-func (m *model) outputBlocks(slab int) (blocks [nnue.Buckets][sides]*floats.Block) {
+func outputBlocks(output []float32, slab int) (blocks [nnue.Buckets][sides]*floats.Block) {
+	width := len(output) / (nnue.Buckets * sides)
 	for bucket := range blocks {
 		for side := range sides {
-			blocks[bucket][side] = block(m.outputRow(bucket, side), slab)
+			blocks[bucket][side] = block(output[(bucket*sides+side)*width:], slab)
 		}
 	}
 	return blocks
@@ -151,11 +173,11 @@ func (p *pass) forward() {
 	for i := range p.chunk {
 		p.chunk[i].output = p.model.outputBias[p.chunk[i].bucket]
 	}
-	for slab := range p.rounded {
-		weights, table, clipped := p.model.outputBlocks(slab), &p.rounded[slab], &p.clipped[slab]
+	for slab := range p.rounded.slabs {
+		weights, table, clipped := outputBlocks(p.rounded.output, slab), &p.rounded.slabs[slab], &p.clipped[slab]
 		for i := range p.chunk {
 			u := &p.chunk[i]
-			u.output += floats.Forward(&clipped[i], table, u.rows[:u.count], weights[u.bucket][0], weights[u.bucket][1])
+			u.output += floats.Forward(&clipped[i], table, u.rows, weights[u.bucket][0], weights[u.bucket][1])
 		}
 	}
 }
@@ -182,15 +204,18 @@ func (p *pass) backward(g *gradient) {
 	for i := range p.chunk {
 		g.outputBias[p.chunk[i].bucket] += p.chunk[i].slope
 	}
-	for slab := range p.rounded {
-		weights, weightSlopes, clipped := p.model.outputBlocks(slab), g.outputBlocks(slab), &p.clipped[slab]
+	for slab := range p.rounded.slabs {
+		weights, weightSlopes, clipped := outputBlocks(p.rounded.output, slab), outputBlocks(g.output, slab), &p.clipped[slab]
 		for i := range p.chunk {
 			u := &p.chunk[i]
 			for side := range sides {
 				floats.Backward(&p.slopes[i*sides+side], &clipped[i][side], weights[u.bucket][side], weightSlopes[u.bucket][side], u.slope)
 			}
 		}
-		for _, run := range p.runs {
+		for i, run := range p.runs {
+			const ahead, line = 3, 16
+			later := block(g.row(p.runs[min(i+ahead, len(p.runs)-1)].row), slab)
+			cpucache.Prefetch4(unsafe.Pointer(later), unsafe.Pointer(&later[line]), unsafe.Pointer(&later[2*line]), unsafe.Pointer(&later[3*line]))
 			floats.Gather(block(g.row(run.row), slab), p.slopes, run.users)
 		}
 	}
@@ -199,22 +224,23 @@ func (p *pass) backward(g *gradient) {
 // findUsers turns the chunk's lists of rows inside out.
 func (p *pass) findUsers() {
 	var next [floats.TableSize]int32
-	for i := range p.chunk {
-		for _, pair := range p.chunk[i].rows[:p.chunk[i].count] {
-			next[pair[0]%floats.TableSize]++
-			next[pair[1]%floats.TableSize]++
-		}
+	for i := range p.rows {
+		pair := &p.rows[i]
+		next[pair[0]%floats.TableSize]++
+		next[pair[1]%floats.TableSize]++
 	}
-	p.runs = p.runs[:0]
+	p.runs, p.users = p.runs[:0], slices.Grow(p.users[:0], sides*len(p.rows))[:sides*len(p.rows)]
 	users, start := p.users, int32(0)
-	for place, count := range next[:p.model.kingBuckets*nnue.ViewRows] {
+	for row, count := range next[:p.model.inputRows] {
 		if count > 0 {
-			p.runs = append(p.runs, rowUsers{p.model.rowOf(place), users[start : start+count]})
-			next[place], start = start, start+count
+			p.runs = append(p.runs, rowUsers{row, users[start : start+count]})
+			next[row], start = start, start+count
 		}
 	}
 	for i := range p.chunk {
-		for _, pair := range p.chunk[i].rows[:p.chunk[i].count] {
+		rows := p.chunk[i].rows
+		for j := range rows {
+			pair := &rows[j]
 			first := &next[pair[0]%floats.TableSize]
 			users[*first] = uint16(i * sides)
 			*first++

@@ -39,13 +39,14 @@ const (
 // maxLabel is the largest score worth learning. Beyond it are mates and known wins.
 const maxLabel = 3000
 
-// player plays games with a teacher, and collects the labelled positions.
-type player struct {
-	teacher teacher
-	random  *rand.Rand
-	// stride is the most plies that the stroller plays between two searches.
-	stride   int
-	stroller stroller
+// searchPlayer plays games with a teacher that searches, and collects the labelled positions.
+type searchPlayer struct {
+	teacher
+	random *rand.Rand
+	// stride is the most plies that the chooser plays between two searches. They make the samples
+	// less alike, at almost no cost.
+	stride  int
+	chooser chooser
 
 	samples []dataset.Sample
 	played  []playedSample
@@ -57,13 +58,9 @@ type playedSample struct {
 	mover board.Color
 }
 
-// play returns the samples of a new game. They are valid until the next call.
-func (p *player) play(ctx context.Context) ([]dataset.Sample, error) {
+func (p *searchPlayer) play(ctx context.Context) ([]dataset.Sample, error) {
 	p.samples, p.played = p.samples[:0], p.played[:0]
-	game := board.NewGame(board.Start())
-	for range minOpeningPlies + p.random.IntN(maxOpeningPlies-minOpeningPlies+1) {
-		p.playAnyMove(game)
-	}
+	game := openAtRandom(board.Start(), p.random)
 	playOut := p.random.Float64() < playOutChance
 	decided := 0
 	for range maxSearches {
@@ -74,7 +71,7 @@ func (p *player) play(ctx context.Context) ([]dataset.Sample, error) {
 		if game.Outcome() != board.Ongoing || position.HalfmoveClock() >= stalledPlies {
 			return p.finish(position.SideToMove(), dataset.Draw), nil
 		}
-		lines, err := p.teacher.ask(ctx, position, p.candidates(position))
+		lines, err := p.ask(ctx, position, p.candidates(position))
 		if err != nil || len(lines) == 0 {
 			return p.samples, err
 		}
@@ -95,18 +92,18 @@ func (p *player) play(ctx context.Context) ([]dataset.Sample, error) {
 
 // candidates are the moves to ask about, or nil for all. An engine searches every remaining move
 // again for each line, so it is much faster when it is given one move for each.
-func (p *player) candidates(position *board.Position) []board.Move {
-	if p.teacher.lines == 1 {
+func (p *searchPlayer) candidates(position *board.Position) []board.Move {
+	if p.lines == 1 {
 		return nil
 	}
-	return p.stroller.shortlist(position, p.teacher.lines)
+	return p.chooser.shortlist(position, p.lines)
 }
 
 // advance labels what one search found, and moves the game on.
-func (p *player) advance(game *board.Game, lines []line) {
+func (p *searchPlayer) advance(game *board.Game, lines []line) {
 	position, chosen := game.Position(), p.choose(lines)
 	moves := lines[chosen].moves
-	if p.teacher.lines > 1 {
+	if p.lines > 1 {
 		p.labelEnds(lines, chosen)
 	} else {
 		moves = moves[:1]
@@ -118,18 +115,18 @@ func (p *player) advance(game *board.Game, lines []line) {
 		game.Push(move)
 	}
 	if p.random.Float64() < blunderChance {
-		p.playAnyMove(game)
+		playAnyMove(game, p.random)
 	}
 	for range p.random.IntN(p.stride + 1) {
 		if game.Outcome() == board.Ongoing {
-			game.Push(p.stroller.move(game.Position()))
+			game.Push(p.chooser.shortlist(game.Position(), 1)[0])
 		}
 	}
 }
 
 // labelEnds labels the end of each line: the position that its score came from. A hash table
 // can cut a line short of its last capture, so an end with one in sight is left out.
-func (p *player) labelEnds(lines []line, chosen int) {
+func (p *searchPlayer) labelEnds(lines []line, chosen int) {
 	for i := range lines {
 		end, score := &lines[i].end, lines[i].score
 		if len(lines[i].moves)%2 == 1 {
@@ -142,7 +139,7 @@ func (p *player) labelEnds(lines []line, chosen int) {
 }
 
 // choose returns the index of the line to follow.
-func (p *player) choose(lines []line) int {
+func (p *searchPlayer) choose(lines []line) int {
 	switch {
 	case lines[0].score >= mercyScore && p.random.Float64() < mercyChance:
 		level := slices.MinFunc(lines, func(a, b line) int { return abs(a.score) - abs(b.score) }).score
@@ -154,16 +151,25 @@ func (p *player) choose(lines []line) int {
 	}
 }
 
-func (p *player) playAnyMove(game *board.Game) {
+// openAtRandom starts a game with a few random moves.
+func openAtRandom(start board.Position, random *rand.Rand) *board.Game {
+	game := board.NewGame(start)
+	for range minOpeningPlies + random.IntN(maxOpeningPlies-minOpeningPlies+1) {
+		playAnyMove(game, random)
+	}
+	return game
+}
+
+func playAnyMove(game *board.Game, random *rand.Rand) {
 	var legal board.MoveList
 	game.Position().LegalMoves(&legal)
 	if legal.Len() > 0 {
-		game.Push(legal.Moves()[p.random.IntN(legal.Len())])
+		game.Push(legal.Moves()[random.IntN(legal.Len())])
 	}
 }
 
 // label adds a sample, unless it is one that a search never asks the network about.
-func (p *player) label(position *board.Position, score int, played bool) {
+func (p *searchPlayer) label(position *board.Position, score int, played bool) {
 	if abs(score) > maxLabel || position.InCheck() || !position.HasLegalMove() {
 		return
 	}
@@ -174,7 +180,7 @@ func (p *player) label(position *board.Position, score int, played bool) {
 }
 
 // finish gives the played samples the game's outcome, which is stated for one side.
-func (p *player) finish(side board.Color, outcome dataset.Outcome) []dataset.Sample {
+func (p *searchPlayer) finish(side board.Color, outcome dataset.Outcome) []dataset.Sample {
 	for _, played := range p.played {
 		if played.mover == side {
 			p.samples[played.index].SetOutcome(outcome)

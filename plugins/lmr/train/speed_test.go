@@ -2,7 +2,9 @@ package train
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"path/filepath"
+	"reflect"
 	"testing"
 
 	"github.com/quorum/quorum/plugins/lmr/internal/dataset"
@@ -10,14 +12,14 @@ import (
 
 // BenchmarkStep gives the positions that one thread learns from in a second.
 func BenchmarkStep(b *testing.B) {
-	const batchSize = 16384
-	data := generateConfig(b, 2*batchSize)
-	data.Lines = 2 // so that the positions are unlike each other, as after a shuffle
+	const batchSize = 65536
+	data := generateConfig(b, 8*batchSize)
+	data.OpenBulk = openCounter(nil)
 	generate(b, data)
-	for _, shape := range [][2]int{{256, 1}, {512, 1}, {512, 8}, {1024, 8}} {
+	for _, shape := range [][2]int{{256, 1}, {384, 8}, {512, 8}, {768, 8}} {
 		b.Run(fmt.Sprintf("width=%d/king-buckets=%d", shape[0], shape[1]), func(b *testing.B) {
 			t, err := newTrainer(b.Context(), FitConfig{
-				Data: []string{data.Path}, Path: filepath.Join(b.TempDir(), "net"), From: BuiltIn,
+				Data: []string{data.Path}, Path: filepath.Join(b.TempDir(), "net"),
 				Width: shape[0], KingBuckets: shape[1], Epochs: maxEpochs, BatchSize: batchSize, Rate: 0.001, Workers: 1,
 			})
 			if err != nil {
@@ -27,6 +29,7 @@ func BenchmarkStep(b *testing.B) {
 			if err := dataset.Read(data.Path, func(game []dataset.Sample) { batch = append(batch, game...) }); err != nil {
 				b.Fatal(err)
 			}
+			rand.New(rand.NewPCG(1, 1)).Shuffle(len(batch), reflect.Swapper(batch))
 			for b.Loop() {
 				t.step(batch[:batchSize])
 			}

@@ -11,8 +11,18 @@ import (
 )
 
 // startingModel returns the weights that a run begins with, and a checksum of the network that
-// they come from, if any.
-func startingModel(c FitConfig) (m *model, fromSum uint32, err error) {
+// they come from, if any. saved is the run's checkpoint, or nil.
+func startingModel(c FitConfig, saved *checkpoint) (m *model, fromSum uint32, err error) {
+	if saved != nil && saved.beganWithOtherBuiltIn(c) {
+		shape := nnue.Shape{
+			Width: cmp.Or(c.Width, int(saved.run.Shape.Width)),
+			Kings: nnue.NewKingLayout(cmp.Or(c.KingBuckets, int(saved.run.Start.KingBuckets))),
+		}
+		if err := shape.Check(); err != nil {
+			return nil, 0, fmt.Errorf("%s: %w", saved.path, err)
+		}
+		return newModel(shape), saved.run.Start.FromSum, nil
+	}
 	random := rand.New(rand.NewPCG(c.Seed, 0))
 	if c.From == "" {
 		m = newModel(nnue.Shape{Width: c.Width, Kings: nnue.NewKingLayout(c.KingBuckets)})
@@ -39,8 +49,7 @@ func startingModel(c FitConfig) (m *model, fromSum uint32, err error) {
 
 // grow returns a model of a larger shape that scores as a network does.
 func grow(from *nnue.Network, shape nnue.Shape, random *rand.Rand) (*model, error) {
-	old, m := newModel(from.Shape()), newModel(shape)
-	copy(old.all, from.Weights())
+	old, m := modelOf(from), newModel(shape)
 	if m.width < old.width {
 		return nil, fmt.Errorf("its width is %d, and cannot shrink to %d", old.width, m.width)
 	}
@@ -54,25 +63,18 @@ func grow(from *nnue.Network, shape nnue.Shape, random *rand.Rand) (*model, erro
 		}
 	}
 
-	for input := range nnue.Inputs {
-		common := m.commonRow(input)[:old.width]
-		for bucket, parent := range parents {
-			copy(m.row(bucket*nnue.Inputs+input), old.row(parent*nnue.Inputs+input))
-		}
-		if m.kingBuckets == 1 {
-			continue
-		}
-		// The mean of the buckets moves to the shared row.
-		for i := range common {
-			for bucket := range parents {
-				common[i] += m.row(bucket*nnue.Inputs + input)[i] / float32(len(parents))
+	for i, f := range m.families {
+		for member := range f.size {
+			parent := member
+			if i < nnue.PieceInputs {
+				parent = parents[member]
 			}
-			for bucket := range parents {
-				m.row(bucket*nnue.Inputs + input)[i] -= common[i]
-			}
+			copy(m.row(f.member(member)), old.row(old.families[i].member(parent)))
+		}
+		if f.size > 1 {
+			m.shareMean(&f)
 		}
 	}
-	copy(m.row(m.biasRow()), old.row(old.biasRow()))
 	for bucket := range nnue.Buckets {
 		for side := range sides {
 			copy(m.outputRow(bucket, side), old.outputRow(bucket, side))
@@ -85,15 +87,31 @@ func grow(from *nnue.Network, shape nnue.Shape, random *rand.Rand) (*model, erro
 	return m, nil
 }
 
+// shareMean moves the mean of a family's own rows to its shared one.
+func (m *model) shareMean(f *family) {
+	shared := m.row(f.shared)
+	for member := range f.size {
+		for i, weight := range m.row(f.member(member)) {
+			shared[i] += weight / float32(f.size)
+		}
+	}
+	for member := range f.size {
+		own := m.row(f.member(member))
+		for i, weight := range shared {
+			own[i] -= weight
+		}
+	}
+}
+
 // randomiseNeurons gives the neurons from first on their starting weights: small, with most sums
 // a little above zero, where they can learn.
 func (m *model) randomiseNeurons(first int, random *rand.Rand) {
 	const rowSpread, startingBias = 0.03, 0.1
 	for i := first; i < m.width; i++ {
-		for input := range nnue.Inputs {
-			m.commonRow(input)[i] = float32(random.NormFloat64() * rowSpread)
+		for _, f := range m.families[:nnue.PieceInputs] {
+			m.row(f.commonRow())[i] = float32(random.NormFloat64() * rowSpread)
 		}
-		m.row(m.biasRow())[i] = startingBias
+		m.row(biasRow)[i] = startingBias
 	}
 }
 
@@ -114,8 +132,8 @@ func (m *model) randomiseOutput(first int, random *rand.Rand) {
 // cancel, and yet learn from the first step, as their slopes are opposite too.
 func (m *model) pairNeurons(first int) {
 	for i := first; i < m.width; i += 2 {
-		for input := range nnue.Inputs {
-			m.commonRow(input)[i+1] = m.commonRow(input)[i]
+		for _, f := range m.families[:nnue.PieceInputs] {
+			m.row(f.commonRow())[i+1] = m.row(f.commonRow())[i]
 		}
 		for row := range slices.Chunk(m.output, m.width) {
 			row[i+1] = -row[i]

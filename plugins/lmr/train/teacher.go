@@ -40,6 +40,8 @@ func (t *teacher) prepare(ctx context.Context) error {
 	return t.engine.Ready(ctx)
 }
 
+func (t *teacher) Close() error { return t.engine.Close() }
+
 // ask returns the teacher's lines, best first, for the given moves or else for any. Those without
 // an exact score are left out.
 func (t *teacher) ask(ctx context.Context, position *board.Position, moves []board.Move) ([]line, error) {

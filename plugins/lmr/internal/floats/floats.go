@@ -11,7 +11,7 @@ import "math"
 const Step = 64
 
 // TableSize is the number of blocks in a table. An index is taken modulo it.
-const TableSize = 1 << 13
+const TableSize = 1 << 15
 
 // Unit is what stands for 1 in an [Ints].
 const Unit = 255

@@ -133,8 +133,6 @@ TEXT ·backward(SB), NOSPLIT, $0-40
 	VMOVUPS v, to
 
 #define ADD_TO_SUM(at, low, high) ADD_TO(at(DI), low); ADD_TO((at+128)(DI), high)
-#define PREFETCH_SUM(at, low, high) PREFETCHT0 (2*at)(DI)
-
 // func gather(sum *Block, table *[TableSize]Halves, chosen *uint16, n int)
 TEXT ·gather(SB), NOSPLIT, $0-32
 	OR_WIDER(·gather512)
@@ -143,7 +141,6 @@ TEXT ·gather(SB), NOSPLIT, $0-32
 	MOVQ table+8(FP), SI
 	MOVQ chosen+16(FP), R8
 	MOVQ n+24(FP), CX
-	QUARTERS(PREFETCH_SUM)
 	SPLAT(0x3f800000, Y14)
 	SPLAT(0xffff0000, Y15)
 	EACH(CLEAR)

@@ -8,8 +8,8 @@ const (
 	maxPieces = 32
 )
 
-// Inputs counts the features: every kind of piece on every square.
-const Inputs = kinds * squares
+// PieceInputs counts the features: every kind of piece on every square.
+const PieceInputs = kinds * squares
 
 // Buckets counts the output layers. The number of pieces on the board picks one.
 const Buckets = 8
@@ -22,8 +22,8 @@ func Bucket(pieces int) int {
 // Feature is a kind of piece on a square, as the side that plays up the board sees it.
 type Feature uint16
 
-// NewFeature is the feature for a kind on a square. Even kinds play up the board.
-func NewFeature(kind, square int) Feature { return Feature(kind*squares + square) }
+// noFeature stands in where a change lacks a feature. Its row is zero in every view.
+const noFeature Feature = PieceInputs
 
 // ViewRows is how far apart the king buckets lie among the rows that a View picks. As a power
 // of two, it lets one exclusive or both turn the board and pick the bucket.
@@ -50,6 +50,12 @@ func (k *KingLayout) View(side, king int) View {
 
 // KingBucket is the set of rows that the view uses.
 func (v View) KingBucket() int { return int(v / ViewRows) }
+
+// threatTurn is the bits of a [Threat] that the view inverts.
+func (v View) threatTurn() View { return v%ViewRows | v&swapSides*(PlaneRows/swapSides) }
+
+// Threat is the row of weights that a threat has in this view.
+func (v View) Threat(t Threat) int { return int(t) ^ int(v.threatTurn()) }
 
 // Input is the row of weights that a feature has in this view.
 func (v View) Input(f Feature) int { return int(f) ^ int(v) }

@@ -5,17 +5,19 @@ import (
 	"encoding/binary"
 	"fmt"
 	"sync"
+	"unsafe"
 
 	"github.com/quorum/quorum/plugins/lmr/internal/format"
 )
 
-// The file's body is the width, the king layout (from version 2) and then the weights.
+// The file's body is the width, the king layout (from version 2), the 16-bit weights and those of
+// the threats (from version 3; in an earlier network they are zero).
 const (
 	wordSize    = 2
-	maxFileSize = 32 << 20
+	maxFileSize = 64 << 20
 )
 
-var fileFormat = format.Format{Name: "network", Magic: "QRM-NNUE", Version: 2, MaxSize: maxFileSize}
+var fileFormat = format.Format{Name: "network", Magic: "QRM-NNUE", Version: 3, MaxSize: maxFileSize}
 
 //go:embed default.nnue
 var defaultFile []byte
@@ -59,7 +61,12 @@ func decode(body []byte, version uint32) (*Network, error) {
 	if err := shape.Check(); err != nil {
 		return nil, err
 	}
-	if want := shape.WeightCount() * wordSize; len(body) != want {
+	threats := Planes * PlaneInputs * shape.Width
+	want := (shape.WeightCount() - threats) * wordSize
+	if version > 2 {
+		want += threats
+	}
+	if len(body) != want {
 		return nil, fmt.Errorf("a network of width %d has %d bytes of weights for its king buckets, not %d", shape.Width, want, len(body))
 	}
 	n := newNetwork(shape)
@@ -74,10 +81,25 @@ func decode(body []byte, version uint32) (*Network, error) {
 		}
 		body = body[len(l.weights)*wordSize:]
 	}
+	for _, plane := range n.planes() {
+		body = body[copy(bytesOf(plane), body):]
+	}
 	return n, nil
 }
 
+func bytesOf(weights []int8) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(&weights[0])), len(weights))
+}
+
 func (n *Network) encode() []byte {
+	body := n.encodeWithoutThreats()
+	for _, plane := range n.planes() {
+		body = append(body, bytesOf(plane)...)
+	}
+	return body
+}
+
+func (n *Network) encodeWithoutThreats() []byte {
 	body := append(binary.LittleEndian.AppendUint16(nil, uint16(n.width)), n.kings[:]...)
 	for _, l := range n.layers() {
 		for _, w := range l.weights {
@@ -90,5 +112,7 @@ func (n *Network) encode() []byte {
 // Save writes the network to a file that Load reads.
 func (n *Network) Save(path string) error { return fileFormat.Save(path, n.encode()) }
 
-// Checksum tells one network from another.
-func (n *Network) Checksum() uint32 { return binary.LittleEndian.Uint32(format.Checksum(n.encode())) }
+// Checksum tells one network from another, whichever version of the file it came from.
+func (n *Network) Checksum() uint32 {
+	return binary.LittleEndian.Uint32(format.Checksum(n.encodeWithoutThreats()))
+}

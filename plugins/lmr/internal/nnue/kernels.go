@@ -2,27 +2,32 @@ package nnue
 
 import "unsafe"
 
-// The two kernels in plain Go: the definition that the assembly is held to, and the fallback.
-// They take pointers to n values each, as a call with six slices would cost as much as the
-// vector work. dst may be src.
-
-// updateGo sets dst to src + add - sub - sub2.
-func updateGo(dst, src, add, sub, sub2 *int16, n int) {
-	to, from := unsafe.Slice(dst, n), unsafe.Slice(src, n)
-	plus, minus, minus2 := unsafe.Slice(add, n), unsafe.Slice(sub, n), unsafe.Slice(sub2, n)
-	for i := range to {
-		to[i] = from[i] + plus[i] - minus[i] - minus2[i]
-	}
-}
-
-// updateDotGo is updateGo, and returns the sum of dst's clipped squares times the weights.
-func updateDotGo(dst, src, add, sub, sub2, weights *int16, n int) int32 {
-	updateGo(dst, src, add, sub, sub2, n)
+// applyGo is the kernel in plain Go: the definition that the assembly is held to, and the fallback.
+//
+// It sets dst to src with the rows of the changes added and taken away, as a view and its
+// threatTurn pick them. It returns the sum of dst's clipped squares times the weights. Each
+// pointer is to a network's width of values, and dst may be src.
+func applyGo(dst, src *int16, net *Network, changes *Changes, view, threatTurn View, weights *int16) int32 {
+	n := net.width
 	values := unsafe.Slice(dst, n)
+	copy(values, unsafe.Slice(src, n))
+	for _, c := range changes.Pieces() {
+		exchange(values, net.rows[view.Input(c.Add)*n:], net.rows[view.Input(c.Sub)*n:])
+	}
+	for _, c := range changes.Threats() {
+		exchange(values, net.threatRows[int(View(c.Add)^threatTurn)*n:], net.threatRows[int(View(c.Sub)^threatTurn)*n:])
+	}
 	var sum int32
 	for i, weight := range unsafe.Slice(weights, n) {
 		clipped := int32(min(max(values[i], 0), inputUnit))
 		sum += clipped * clipped * int32(weight)
 	}
 	return sum
+}
+
+func exchange[T int8 | int16](values []int16, add, sub []T) {
+	add, sub = add[:len(values)], sub[:len(values)]
+	for i := range values {
+		values[i] += int16(add[i]) - int16(sub[i])
+	}
 }

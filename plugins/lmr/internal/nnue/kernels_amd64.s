@@ -3,132 +3,145 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// Both kernels keep dst, src, add, sub and sub2 in DI, SI, R8, R9 and R10, and the index in AX.
+// The kernel takes a tile of neurons through all changes while it is in registers. These hold:
+//
+//	DI, SI    the tile of dst and of src
+//	R8, R9    the tile in the first row of the pieces and of the threats
+//	R10       the changes
+//	R11       the tile of the weights
+//	R12, R13  the view and its threatTurn
+//	R14       the width
+//	DX        the neurons that are left
+//	CX        the changes that are left
 
-// UPDATE computes a register of values at a byte offset from the index, and leaves them in v.
-#define UPDATE(offset, v) \
-	VMOVUPS offset(SI)(AX*2), v     \
-	VPADDW  offset(R8)(AX*2), v, v  \
-	VPSUBW  offset(R9)(AX*2), v, v  \
-	VPSUBW  offset(R10)(AX*2), v, v \
-	VMOVUPS v, offset(DI)(AX*2)
+// ROWS puts in AX and BX where the rows of a list's next change start, counted in weights.
+#define ROWS(list, turn) \
+	MOVWLZX (list-4)(R10)(CX*4), AX \
+	MOVWLZX (list-2)(R10)(CX*4), BX \
+	XORL    turn, AX                \
+	XORL    turn, BX                \
+	IMULL   R14, AX                 \
+	IMULL   R14, BX
 
-// DOT clips v between Y8 and Y9, and adds (v·weight)·v to sum. The first product fits in
-// 16 bits, which a square would not.
-#define DOT(offset, v, sum) \
-	VPMAXSW  Y8, v, v                 \
-	VPMINSW  Y9, v, v                 \
-	VPMULLW  offset(R11)(AX*2), v, Y4 \
-	VPMADDWD Y4, v, v                 \
+// Each step below is for one register v, at a byte offset into the tile, with t to spare.
+
+#define LOAD(at, v, t) VMOVUPS at(SI), v
+
+#define PIECE(at, v, t) \
+	VPADDW at(R8)(AX*2), v, v \
+	VPSUBW at(R8)(BX*2), v, v
+
+#define THREAT(at, v, t) \
+	VPMOVSXBW (at/2)(R9)(AX*1), t \
+	VPADDW    t, v, v             \
+	VPMOVSXBW (at/2)(R9)(BX*1), t \
+	VPSUBW    t, v, v
+
+// DOT stores v, clips it, and adds (v·weight)·v to sum. The first product fits in 16 bits,
+// which a square would not.
+#define DOT(at, v, t, zero, one, sum) \
+	VMOVUPS  v, at(DI)     \
+	VPMAXSW  zero, v, v    \
+	VPMINSW  one, v, v     \
+	VPMULLW  at(R11), v, t \
+	VPMADDWD t, v, v       \
 	VPADDD   v, sum, sum
 
-// DOT512 is DOT with the bounds in Z8 and Z9.
-#define DOT512(offset, v, sum) \
-	VPMAXSW  Z8, v, v                 \
-	VPMINSW  Z9, v, v                 \
-	VPMULLW  offset(R11)(AX*2), v, Z4 \
-	VPMADDWD Z4, v, v                 \
-	VPADDD   v, sum, sum
+#define DOT256(at, v, t) DOT(at, v, t, Y8, Y9, Y10)
+#define DOT512(at, v, t) DOT(at, v, t, Z8, Z9, Z10)
 
-// func update(dst, src, add, sub, sub2 *int16, n int)
-TEXT ·update(SB), NOSPLIT, $0-48
-	CMPB ·useAVX2(SB), $0
-	JEQ  fallback
-	MOVQ dst+0(FP), DI
-	MOVQ src+8(FP), SI
-	MOVQ add+16(FP), R8
-	MOVQ sub+24(FP), R9
-	MOVQ sub2+32(FP), R10
-	MOVQ n+40(FP), CX
-	XORL AX, AX
-	CMPB ·useAVX512(SB), $0
-	JNE  loop512
+// These take a step for each register of a tile.
+#define FOUR256(step) step(0, Y0, Y7); step(32, Y1, Y7); step(64, Y2, Y7); step(96, Y3, Y7)
+#define TWO512(step) step(0, Z0, Z7); step(64, Z1, Z7)
+#define SIX512(step) TWO512(step); step(128, Z2, Z7); step(192, Z3, Z7); step(256, Z4, Z7); step(320, Z5, Z7)
 
-loop:
-	UPDATE(0, Y0)
-	UPDATE(32, Y1)
-	UPDATE(64, Y2)
-	UPDATE(96, Y3)
-	ADDQ $const_WidthStep, AX
-	CMPQ AX, CX
-	JLT  loop
-	VZEROUPPER
-	RET
+// TILE does a tile of some neurons. The last four arguments are labels for its own use.
+#define TILE(neurons, each, dot, piece, threats, threat, finish) \
+	each(LOAD)                        \
+	MOVQ  Changes_pieceCount(R10), CX \
+	TESTQ CX, CX                      \
+	JEQ   threats                     \
+piece:                                \
+	ROWS(Changes_pieces, R12)         \
+	each(PIECE)                       \
+	DECQ  CX                          \
+	JGT   piece                       \
+threats:                              \
+	MOVQ  Changes_threatCount(R10), CX \
+	TESTQ CX, CX                      \
+	JEQ   finish                      \
+threat:                               \
+	ROWS(Changes_threats, R13)        \
+	each(THREAT)                      \
+	DECQ  CX                          \
+	JGT   threat                      \
+finish:                               \
+	each(dot)                         \
+	ADDQ  $(2*neurons), DI            \
+	ADDQ  $(2*neurons), SI            \
+	ADDQ  $(2*neurons), R8            \
+	ADDQ  $(neurons), R9              \
+	ADDQ  $(2*neurons), R11           \
+	SUBQ  $(neurons), DX
 
-loop512:
-	UPDATE(0, Z0)
-	UPDATE(64, Z1)
-	ADDQ $const_WidthStep, AX
-	CMPQ AX, CX
-	JLT  loop512
-	VZEROUPPER
-	RET
-
-fallback:
-	JMP ·updateGo(SB)
-
-// func updateDot(dst, src, add, sub, sub2, weights *int16, n int) int32
-TEXT ·updateDot(SB), NOSPLIT, $0-60
+// func apply(dst, src *int16, net *Network, changes *Changes, view, threatTurn View, weights *int16) int32
+TEXT ·apply(SB), NOSPLIT, $0-52
 	CMPB         ·useAVX2(SB), $0
 	JEQ          fallback
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
-	MOVQ         add+16(FP), R8
-	MOVQ         sub+24(FP), R9
-	MOVQ         sub2+32(FP), R10
+	MOVQ         net+16(FP), AX
+	MOVQ         changes+24(FP), R10
+	MOVWLZX      view+32(FP), R12
+	MOVWLZX      threatTurn+34(FP), R13
 	MOVQ         weights+40(FP), R11
-	MOVQ         n+48(FP), CX
+	MOVQ         Network_rows(AX), R8
+	MOVQ         Network_threatRows(AX), R9
+	MOVQ         Network_width(AX), R14
+	MOVQ         R14, DX
 	MOVL         $const_inputUnit, AX
 	VMOVD        AX, X9
 	VPBROADCASTW X9, Y9
 	VPXOR        Y8, Y8, Y8
-	VPXOR        Y6, Y6, Y6
-	VPXOR        Y7, Y7, Y7
-	XORL         AX, AX
+	VPXOR        Y10, Y10, Y10
 	CMPB         ·useAVX512(SB), $0
 	JNE          wide
 
-loop:
-	UPDATE(0, Y0)
-	UPDATE(32, Y1)
-	UPDATE(64, Y2)
-	UPDATE(96, Y3)
-	DOT(0, Y0, Y6)
-	DOT(32, Y1, Y7)
-	DOT(64, Y2, Y6)
-	DOT(96, Y3, Y7)
-	ADDQ $const_WidthStep, AX
-	CMPQ AX, CX
-	JLT  loop
+tile256:
+	TILE(64, FOUR256, DOT256, piece256, threats256, threat256, finish256)
+	JGT tile256
 
 fold:
-	// Fold the sixteen partial sums into one.
-	VPADDD       Y7, Y6, Y6
-	VEXTRACTI128 $1, Y6, X7
-	VPADDD       X7, X6, X6
-	VPSHUFD      $0x4e, X6, X7
-	VPADDD       X7, X6, X6
-	VPSHUFD      $0xb1, X6, X7
-	VPADDD       X7, X6, X6
-	VMOVD        X6, AX
-	MOVL         AX, ret+56(FP)
+	// Fold the eight partial sums into one.
+	VEXTRACTI128 $1, Y10, X7
+	VPADDD       X7, X10, X10
+	VPSHUFD      $0x4e, X10, X7
+	VPADDD       X7, X10, X10
+	VPSHUFD      $0xb1, X10, X7
+	VPADDD       X7, X10, X10
+	VMOVD        X10, AX
+	MOVL         AX, ret+48(FP)
 	VZEROUPPER
 	RET
 
 wide:
 	VPBROADCASTW X9, Z9
 
-loop512:
-	UPDATE(0, Z0)
-	UPDATE(64, Z1)
-	DOT512(0, Z0, Z6)
-	DOT512(64, Z1, Z7)
-	ADDQ          $const_WidthStep, AX
-	CMPQ          AX, CX
-	JLT           loop512
-	VPADDD        Z7, Z6, Z6
-	VEXTRACTI64X4 $1, Z6, Y7
+choose:
+	CMPQ DX, $192
+	JLT  short
+	TILE(192, SIX512, DOT512, pieceLong, threatsLong, threatLong, finishLong)
+	JGT  choose
+	JMP  halve
+
+short:
+	TILE(64, TWO512, DOT512, pieceShort, threatsShort, threatShort, finishShort)
+	JGT short
+
+halve:
+	VEXTRACTI64X4 $1, Z10, Y7
+	VPADDD        Y7, Y10, Y10
 	JMP           fold
 
 fallback:
-	JMP ·updateDotGo(SB)
+	JMP ·applyGo(SB)

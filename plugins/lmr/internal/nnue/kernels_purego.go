@@ -2,8 +2,6 @@
 
 package nnue
 
-func update(dst, src, add, sub, sub2 *int16, n int) { updateGo(dst, src, add, sub, sub2, n) }
-
-func updateDot(dst, src, add, sub, sub2, weights *int16, n int) int32 {
-	return updateDotGo(dst, src, add, sub, sub2, weights, n)
+func apply(dst, src *int16, net *Network, changes *Changes, view, threatTurn View, weights *int16) int32 {
+	return applyGo(dst, src, net, changes, view, threatTurn, weights)
 }

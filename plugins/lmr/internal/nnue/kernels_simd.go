@@ -2,12 +2,7 @@
 
 package nnue
 
-// update is updateGo in vector instructions. n is a multiple of WidthStep.
+// apply is applyGo in vector instructions.
 //
 //go:noescape
-func update(dst, src, add, sub, sub2 *int16, n int)
-
-// updateDot is updateDotGo in vector instructions, in one pass. n is a multiple of WidthStep.
-//
-//go:noescape
-func updateDot(dst, src, add, sub, sub2, weights *int16, n int) int32
+func apply(dst, src *int16, net *Network, changes *Changes, view, threatTurn View, weights *int16) int32

@@ -1,39 +1,48 @@
 package nnue
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 )
 
-func randomValues(random *rand.Rand, n, limit int) []int16 {
-	values := make([]int16, n)
+func randomValues[T int8 | int16](random *rand.Rand, n, limit int) []T {
+	values := make([]T, n)
 	for i := range values {
-		values[i] = int16(random.IntN(2*limit+1) - limit)
+		values[i] = T(random.IntN(2*limit+1) - limit)
 	}
 	return values
 }
 
 func TestKernelsEqualTheirDefinitions(t *testing.T) {
+	const rows, view, threatTurn = 16, 5, 9
 	random := rand.New(rand.NewPCG(1, 1))
 	for width := WidthStep; width <= MaxWidth; width += WidthStep {
 		// Small values fall on both sides of the clip, and large ones wrap around.
-		for _, limit := range []int{100, 500, 32767} {
-			// The value after the end shows a kernel that writes too far.
-			row := func() []int16 { return randomValues(random, width+1, limit) }
-			src, add, sub, sub2, got := row(), row(), row(), row(), row()
-			want, weights := slices.Clone(got), randomValues(random, width, MaxWeight*outputUnit)
-
-			update(&got[0], &src[0], &add[0], &sub[0], &sub2[0], width)
-			updateGo(&want[0], &src[0], &add[0], &sub[0], &sub2[0], width)
-			if !slices.Equal(got, want) {
-				t.Fatalf("width %d, values to %d: update differs", width, limit)
+		for _, c := range []struct{ limit, pieces, threats int }{{100, 0, 0}, {100, 1, 0}, {100, 0, 1}, {100, 2, 5}, {math.MaxInt16, 32, 90}} {
+			net := &Network{
+				width:      width,
+				rows:       randomValues[int16](random, rows*width, c.limit),
+				threatRows: randomValues[int8](random, rows*width, math.MaxInt8),
 			}
+			changes := &Changes{pieceCount: c.pieces, threatCount: c.threats}
+			for i := range changes.Pieces() {
+				changes.pieces[i] = Change[Feature]{Feature(random.IntN(rows)), Feature(random.IntN(rows))}
+			}
+			for i := range changes.Threats() {
+				changes.threats[i] = Change[Threat]{Threat(random.IntN(rows)), Threat(random.IntN(rows))}
+			}
+			// The value after the end shows a kernel that writes too far.
+			src, got := randomValues[int16](random, width, c.limit), randomValues[int16](random, width+1, c.limit)
+			want, weights := slices.Clone(got), randomValues[int16](random, width, MaxWeight*OutputUnit)
 
-			gotSum := updateDot(&got[0], &got[0], &add[0], &sub[0], &sub2[0], &weights[0], width)
-			wantSum := updateDotGo(&want[0], &want[0], &add[0], &sub[0], &sub2[0], &weights[0], width)
-			if gotSum != wantSum || !slices.Equal(got, want) {
-				t.Fatalf("width %d, values to %d: updateDot differs: sum %d, want %d", width, limit, gotSum, wantSum)
+			for _, from := range [][2]*int16{{&src[0], &src[0]}, {&got[0], &want[0]}} {
+				gotSum := apply(&got[0], from[0], net, changes, view, threatTurn, &weights[0])
+				wantSum := applyGo(&want[0], from[1], net, changes, view, threatTurn, &weights[0])
+				if gotSum != wantSum || !slices.Equal(got, want) {
+					t.Fatalf("width %d, %+v: the values differ, or the sum: %d, want %d", width, c, gotSum, wantSum)
+				}
 			}
 		}
 	}

@@ -56,7 +56,7 @@ func TestSaveAndLoad(t *testing.T) {
 
 func TestEveryVersionGivesItsScores(t *testing.T) {
 	fens := []string{middlegame, "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", "6k1/5pp1/2n5/8/1P6/8/3R2P1/2K5 b - - 0 1"}
-	for version, scores := range map[string][]int{"v1": {-75, 42, 63}, "v2": {-350, 27, -26}} {
+	for version, scores := range map[string][]int{"v1": {-75, 42, 63}, "v2": {-350, 27, -26}, "v3": {-9, 16, 83}} {
 		net, err := Load("testdata/" + version + ".nnue")
 		if err != nil {
 			t.Fatal(err)
@@ -85,7 +85,7 @@ func TestLoadRefuses(t *testing.T) {
 	}{
 		{"empty", nil, "not a Quorum network"},
 		{"foreign", []byte("some other engine's network"), "not a Quorum network"},
-		{"newer", changed(file, len(fileFormat.Magic), 3), "has version 3, and this program reads version 2"},
+		{"newer", changed(file, len(fileFormat.Magic), 4), "has version 4, and this program reads version 3"},
 		{"only a header", fileFormat.Header(), "cut short"},
 		{"cut short", file[:len(file)/2], "cut short"},
 		{"damaged", changed(file, 1000, 0x5555), "checksum does not match"},

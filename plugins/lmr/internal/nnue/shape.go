@@ -61,4 +61,6 @@ func (s Shape) Check() error {
 }
 
 // WeightCount is the number of weights in a network of this shape, biases included.
-func (s Shape) WeightCount() int { return (s.Kings.Buckets()*Inputs+1+Buckets*sides)*s.Width + Buckets }
+func (s Shape) WeightCount() int {
+	return (s.Kings.Buckets()*PieceInputs+1+Buckets*sides+Planes*PlaneInputs)*s.Width + Buckets
+}

@@ -20,7 +20,7 @@ func parse(tb testing.TB, fen string) *board.Position {
 
 func evaluate(net *Network, position *board.Position) int {
 	var stack Stack
-	stack.Reset(net, position)
+	stack.Reset(net)
 	return stack.Evaluate(position)
 }
 
@@ -28,7 +28,7 @@ func randomNetwork(width, kingBuckets int) *Network {
 	random, shape := rand.New(rand.NewPCG(uint64(width), 0)), Shape{width, NewKingLayout(kingBuckets)}
 	weights := make([]float32, shape.WeightCount())
 	for i := range weights {
-		weights[i] = float32(random.IntN(401)-200) / 1000
+		weights[i] = float32(random.IntN(401)-200) / 2000
 	}
 	return Quantise(shape, weights)
 }
@@ -36,6 +36,15 @@ func randomNetwork(width, kingBuckets int) *Network {
 // fromScratch is the network as the manual describes it, with no kernel, View or Stack.
 func fromScratch(net *Network, position *board.Position) int {
 	bucket := (position.Occupied().Count() - 2) / 4
+	var planes [Planes]board.Bitboard
+	for pieces := position.Occupied(); pieces != 0; {
+		square := pieces.Pop()
+		for plane := range planes {
+			if inPlane(position, plane, square) {
+				planes[plane] |= square.Bitboard()
+			}
+		}
+	}
 	total := int64(net.outputBias[bucket]) * inputUnit
 	for half, side := range []board.Color{position.SideToMove(), position.SideToMove().Other()} {
 		king := position.King(side).Relative(side)
@@ -50,12 +59,17 @@ func fromScratch(net *Network, position *board.Position) int {
 				}
 				kind := 2*int(piece.Type()) + int(piece.Color()^side)
 				sum += int64(net.rows[(first+kind*squares+int(seen))*net.width+neuron])
+				for plane := range Planes {
+					if planes[plane].Has(square) {
+						sum += int64(net.threatRows[((plane^int(side))*PlaneRows+kind*squares+int(seen))*net.width+neuron])
+					}
+				}
 			}
 			sum = min(max(sum, 0), inputUnit)
 			total += sum * sum * int64(net.output[(2*bucket+half)*net.width+neuron])
 		}
 	}
-	return int(total * OutputScale / (inputUnit * inputUnit * outputUnit))
+	return int(total * OutputScale / (inputUnit * inputUnit * OutputUnit))
 }
 
 // TestStackFollowsASearch wanders up and down a tree, and evaluates only now and then.
@@ -88,13 +102,13 @@ func TestStackFollowsASearch(t *testing.T) {
 						}
 						special := move.IsCastling() || move.IsEnPassant()
 						if depth > 0 && (special || random.IntN(legal.Len()) < 3) {
-							stack.Push(&position, move)
+							stack.Push(&position)
 							wander(position.After(move), depth-1)
 							stack.Pop()
 						}
 					}
 				}
-				stack.Reset(net, parse(t, fen))
+				stack.Reset(net)
 				wander(*parse(t, fen), 5)
 			}
 		})
@@ -109,26 +123,29 @@ func TestEachViewHasItsOwnCachedSum(t *testing.T) {
 	for _, rank := range []string{"K7", "1K6", "3K4", "4K3"} {
 		position := parse(t, "4k3/7p/8/8/8/8/7P/"+rank+" w - - 0 1")
 		kings[position.King(board.White)] = true
-		stack.Reset(net, position)
+		stack.Reset(net)
+		stack.Evaluate(position)
 	}
 	for king := range kings {
 		view := net.kings.View(0, int(king))
-		if got := stack.cache[0][view.KingBucket()][view&1].pieces[board.NewPiece(board.White, board.King)]; got != king.Bitboard() {
+		if got := stack.cache[0][view.KingBucket()][view&1].inputs.pieces.King(board.White); got != king {
 			t.Errorf("the sum for a king on %v was replaced", king)
 		}
 	}
 }
 
-// walk evaluates every position within depth plies, as a search would, and counts them.
-func walk(stack *Stack, position board.Position, depth int) int {
-	stack.Evaluate(&position)
-	count := 1
-	if depth > 0 {
+// walk evaluates every position as many plies below the first of a line as the line has room
+// for, as a search would, and counts them.
+func walk(stack *Stack, line []board.Position) int {
+	position, count := &line[0], 1
+	stack.Evaluate(position)
+	if len(line) > 1 {
 		var legal board.MoveList
 		position.LegalMoves(&legal)
 		for _, move := range legal.Moves() {
-			stack.Push(&position, move)
-			count += walk(stack, position.After(move), depth-1)
+			line[1] = position.After(move)
+			stack.Push(position)
+			count += walk(stack, line[1:])
 			stack.Pop()
 		}
 	}
@@ -137,10 +154,10 @@ func walk(stack *Stack, position board.Position, depth int) int {
 
 func TestStackDoesNotAllocate(t *testing.T) {
 	var stack Stack
-	position := parse(t, middlegame)
+	line := []board.Position{*parse(t, middlegame), {}}
 	if allocations := testing.AllocsPerRun(2, func() {
-		stack.Reset(Default(), position)
-		walk(&stack, *position, 1)
+		stack.Reset(Default())
+		walk(&stack, line)
 	}); allocations != 0 {
 		t.Errorf("%v allocations", allocations)
 	}
@@ -148,10 +165,10 @@ func TestStackDoesNotAllocate(t *testing.T) {
 
 func BenchmarkMoveAndEvaluate(b *testing.B) {
 	var stack Stack
-	position, count := parse(b, middlegame), 0
-	stack.Reset(Default(), position)
+	line, count := []board.Position{*parse(b, middlegame), {}, {}}, 0
+	stack.Reset(Default())
 	for b.Loop() {
-		count += walk(&stack, *position, 2)
+		count += walk(&stack, line)
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(count), "ns/position")
 }

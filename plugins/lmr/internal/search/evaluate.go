@@ -36,7 +36,7 @@ func (w *worker) rawEval(p *board.Position) Score {
 // Evaluate returns the static evaluation of a position, with no search and no correction.
 func (o *Options) Evaluate(p *board.Position) Score {
 	w := &worker{Options: *o}
-	w.evaluator.Reset(w.network(), p)
+	w.evaluator.Reset(w.network())
 	return w.rawEval(p)
 }
 

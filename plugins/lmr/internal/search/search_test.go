@@ -50,7 +50,7 @@ func minimax(w *worker, p board.Position, depth, ply int) Score {
 			return draw
 		}
 	} else {
-		w.evaluator.Reset(w.network(), &p)
+		w.evaluator.Reset(w.network())
 		best = w.rawEval(&p)
 		p.AppendNoisy(&list)
 	}

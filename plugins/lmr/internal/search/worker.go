@@ -116,7 +116,7 @@ func (w *worker) prepare(j *job, options *Options) {
 	root.pos, root.reversible = *j.game.Position(), min(len(earlier), board.FiftyMoveLimit)
 	copy(w.keys[board.FiftyMoveLimit-root.reversible:], earlier[len(earlier)-root.reversible:])
 	w.keys[board.FiftyMoveLimit] = root.pos.Key()
-	w.evaluator.Reset(w.network(), &root.pos)
+	w.evaluator.Reset(w.network())
 
 	w.history.fade(w.HistoryKept)
 	w.roots = w.roots[:0]
@@ -129,7 +129,7 @@ func (w *worker) prepare(j *job, options *Options) {
 func (w *worker) play(f *frame, m board.Move) *frame {
 	w.table.prefetch(f.pos.KeyAfter(m))
 	w.nodes++
-	w.evaluator.Push(&f.pos, m)
+	w.evaluator.Push(&f.pos)
 	f.played, f.quietMove = pieceSquareOf(&f.pos, m), board.NoMove
 
 	child := w.frame(f.ply + 1)

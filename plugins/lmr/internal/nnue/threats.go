@@ -1,0 +1,91 @@
+package nnue
+
+import "github.com/quorum/quorum/internal/chess/board"
+
+// A plane is a set of pieces that have something in common. The first is those that White's
+// pawns attack or guard, the second those that Black's do, and so on in the order of the kinds.
+// Then come each side's isolated pawns, and its passed pawns.
+const (
+	isolatedPlanes = kinds
+	passedPlanes   = isolatedPlanes + sides
+	// Planes counts the planes.
+	Planes = passedPlanes + sides
+)
+
+// Threat is a [Feature] in a plane.
+type Threat uint16
+
+const (
+	// PlaneInputs counts a plane's threats. No king is in one.
+	PlaneInputs = (kinds - sides) * squares
+	// PlaneRows is how far apart the planes lie among the threats. As with ViewRows, one
+	// exclusive or then turns the board.
+	PlaneRows = 1024
+	// noThreat stands in where a change lacks a threat. Its row is zero in every view, whatever
+	// feature's bits are set in it.
+	noThreat Threat = PieceInputs
+)
+
+// Inputs is all that the network sees of a position.
+type Inputs struct {
+	pieces board.Placement
+	planes [Planes]board.Bitboard
+}
+
+// Set finds the inputs of some pieces.
+func (in *Inputs) Set(p *board.Placement) {
+	in.pieces = *p
+	in.setAttacks(board.White)
+	in.setAttacks(board.Black)
+
+	white, black := p.Pieces(board.White, board.Pawn), p.Pieces(board.Black, board.Pawn)
+	aboveWhite, belowBlack := fillUp(white), fillDown(black)
+	in.planes[isolatedPlanes+board.White] = white &^ beside(fillDown(aboveWhite))
+	in.planes[isolatedPlanes+board.Black] = black &^ beside(fillUp(belowBlack))
+	in.planes[passedPlanes+board.White] = white &^ ((belowBlack | beside(belowBlack)) >> 8)
+	in.planes[passedPlanes+board.Black] = black &^ ((aboveWhite | beside(aboveWhite)) << 8)
+}
+
+func (in *Inputs) setAttacks(side board.Color) {
+	p := &in.pieces
+	occupied := p.Occupied()
+	var knights, bishops, rooks, queens board.Bitboard
+	for from := p.Pieces(side, board.Knight); from != 0; from &= from - 1 {
+		knights |= board.KnightAttacks(from.First())
+	}
+	for from := p.Pieces(side, board.Bishop); from != 0; from &= from - 1 {
+		bishops |= board.BishopAttacks(from.First(), occupied)
+	}
+	for from := p.Pieces(side, board.Rook); from != 0; from &= from - 1 {
+		rooks |= board.RookAttacks(from.First(), occupied)
+	}
+	for from := p.Pieces(side, board.Queen); from != 0; from &= from - 1 {
+		queens |= board.BishopAttacks(from.First(), occupied) | board.RookAttacks(from.First(), occupied)
+	}
+	targets, planes := occupied&^p.ByType(board.King), in.planes[side&1:]
+	planes[sides*board.Pawn] = targets & p.AttackedByPawns(side)
+	planes[sides*board.Knight] = targets & knights
+	planes[sides*board.Bishop] = targets & bishops
+	planes[sides*board.Rook] = targets & rooks
+	planes[sides*board.Queen] = targets & queens
+	planes[sides*board.King] = targets & board.KingAttacks(p.King(side))
+}
+
+// fillUp adds to some squares all those above them.
+func fillUp(b board.Bitboard) board.Bitboard {
+	b |= b << 8
+	b |= b << 16
+	return b | b<<32
+}
+
+func fillDown(b board.Bitboard) board.Bitboard {
+	b |= b >> 8
+	b |= b >> 16
+	return b | b>>32
+}
+
+// beside is the squares one file to the left or right of some.
+func beside(b board.Bitboard) board.Bitboard {
+	const fileA, fileH = 0x0101010101010101, 0x8080808080808080
+	return b&^fileA>>1 | b&^fileH<<1
+}
