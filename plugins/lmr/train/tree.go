@@ -9,7 +9,7 @@ import (
 // The game along a tree's trunk.
 const (
 	chess960Chance = 0.1
-	maxTrunkPlies  = 220
+	maxTrunkPlies  = 200
 	// A side that leads by carelessScore tries as few moves as a side line does, so that most
 	// games stay open until the endgame.
 	carelessScore = 150
@@ -19,21 +19,21 @@ const (
 
 // The side lines. Like the lines of a search, they mix good moves with merely plausible ones.
 const (
-	// A position's side lines have a move for each piece, up to sideMoves in all: an
-	// endgame has many plies, and less to teach in each.
-	sideMoves = 6
-	// sideLength is the mean length of a line.
-	sideLength = 8
+	// Few long lines teach more than many short ones, whose positions are all alike.
+	sideLineChance = 0.3
+	maxSideMoves   = 40
 	// maxSideTries is the most quiet moves from which each of their moves is chosen.
-	maxSideTries = 3
+	maxSideTries = 4
 	// A move that takes the score further than this from the game's is taken back at once.
+	// The line then ends with giveUpChance, as there may be no better move.
 	maxSideSwing = 150
+	giveUpChance = 0.15
 	// looseChance is the chance that a position is labelled although material can be won at
 	// once. A search seldom relies on its score there.
 	looseChance = 0.25
 )
 
-// tree is a game with side lines at every move, as a request to a [BulkTeacher].
+// tree is a game with side lines, as a request to a [BulkTeacher].
 type tree struct {
 	random  *rand.Rand
 	chooser chooser
@@ -42,7 +42,7 @@ type tree struct {
 	// asked are the positions that the request asks about, in its order.
 	asked []board.Position
 
-	side  [sideMoves + 1]board.Position // the current side line
+	side  board.Position // the end of the current side line
 	moves board.MoveList
 }
 
@@ -67,7 +67,9 @@ func (t *tree) grow() {
 			tries = 1 + t.random.IntN(maxSideTries)
 		}
 		move, score := t.choose(position, tries)
-		t.addSideLines(position, score)
+		if t.random.Float64() < sideLineChance {
+			t.addSideLine(position, score)
+		}
 		game.Push(move)
 		t.addMove(move, position)
 		lead = -score
@@ -77,25 +79,22 @@ func (t *tree) grow() {
 	}
 }
 
-// addSideLines adds some lines from a position that has this score, and takes them back.
-func (t *tree) addSideLines(from *board.Position, score int) {
-	position, expected, depth := &t.side[0], score, 0
-	*position = *from
-	for range min(from.Occupied().Count(), sideMoves) {
-		move, found := t.choose(position, 1+t.random.IntN(maxSideTries))
-		after := &t.side[depth+1]
-		*after = position.After(move)
-		t.addMove(move, after)
-		switch {
-		case t.random.IntN(sideLength) == 0:
-			t.takeBack(depth + 1)
-			expected, depth = score, 0
-		case abs(found-expected) > maxSideSwing || !after.HasLegalMove():
+// addSideLine adds a line from a position that has this score, and takes it back.
+func (t *tree) addSideLine(from *board.Position, score int) {
+	t.side = *from
+	depth := 0
+	for range 1 + t.random.IntN(maxSideMoves) {
+		move, found := t.choose(&t.side, 1+t.random.IntN(maxSideTries))
+		after := t.side.After(move)
+		t.addMove(move, &after)
+		if abs(found-score) > maxSideSwing || !after.HasLegalMove() {
 			t.takeBack(1)
-		default:
-			expected, depth = -expected, depth+1
+			if t.random.Float64() < giveUpChance {
+				break
+			}
+			continue
 		}
-		position = &t.side[depth]
+		t.side, score, depth = after, -score, depth+1
 	}
 	t.takeBack(depth)
 }
