@@ -31,6 +31,9 @@ func (p *Placement) Differences(q *Placement) Bitboard {
 // PieceAt returns the piece on s, or NoPiece.
 func (p *Placement) PieceAt(s Square) Piece { return p.squares[s&63] }
 
+// Squares returns the piece on each square. The caller must not change them.
+func (p *Placement) Squares() *[64]Piece { return &p.squares }
+
 // Occupied returns the squares of all pieces.
 func (p *Placement) Occupied() Bitboard { return p.byColor[White] | p.byColor[Black] }
 

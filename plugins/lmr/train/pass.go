@@ -141,18 +141,18 @@ func (p *pass) unpack(sample *dataset.Sample, views [sides]nnue.View) unpacked {
 	}
 	p.inputs.Set(&placement)
 	p.changes.Find(&noInputs, &p.inputs)
+	features, threats := p.changes.Added()
 
-	first := len(p.rows)
-	count := 1 + pieces + len(p.changes.Threats())
+	first, count := len(p.rows), 1+pieces+len(threats)
 	p.rows = slices.Grow(p.rows, count)[:first+count]
 	rows := p.rows[first:]
 	rows[0] = [sides]uint16{biasRow, biasRow}
-	for i, c := range p.changes.Pieces() {
-		rows[1+i][0], rows[1+i][1] = uint16(piecesAt+views[0].Input(c.Add)), uint16(piecesAt+views[1].Input(c.Add))
+	for i, feature := range features {
+		rows[1+i][0], rows[1+i][1] = uint16(piecesAt+views[0].Input(feature)), uint16(piecesAt+views[1].Input(feature))
 	}
-	threats, mover, other := rows[1+pieces:], uint16(views[0].Threat(0)), uint16(views[1].Threat(0))
-	for i, c := range p.changes.Threats() {
-		threats[i][0], threats[i][1] = uint16(c.Add)^mover, uint16(c.Add)^other
+	rest, mover, other := rows[1+pieces:], views[0].ThreatTurn(), views[1].ThreatTurn()
+	for i, threat := range threats {
+		rest[i][0], rest[i][1] = uint16(threat^mover), uint16(threat^other)
 	}
 	return unpacked{rows: rows, bucket: nnue.Bucket(pieces)}
 }

@@ -51,11 +51,8 @@ func (k *KingLayout) View(side, king int) View {
 // KingBucket is the set of rows that the view uses.
 func (v View) KingBucket() int { return int(v / ViewRows) }
 
-// threatTurn is the bits of a [Threat] that the view inverts.
-func (v View) threatTurn() View { return v%ViewRows | v&swapSides*(PlaneRows/swapSides) }
-
-// Threat is the row of weights that a threat has in this view.
-func (v View) Threat(t Threat) int { return int(t) ^ int(v.threatTurn()) }
+// ThreatTurn is the bits of a threat that are inverted to find its row in this view.
+func (v View) ThreatTurn() Threat { return Threat(v%ViewRows | v&swapSides*(PlaneRows/swapSides)) }
 
 // Input is the row of weights that a feature has in this view.
 func (v View) Input(f Feature) int { return int(f) ^ int(v) }

@@ -81,7 +81,7 @@ func decode(body []byte, version uint32) (*Network, error) {
 		}
 		body = body[len(l.weights)*wordSize:]
 	}
-	for _, plane := range n.planes() {
+	for _, plane := range n.threatWeights() {
 		body = body[copy(bytesOf(plane), body):]
 	}
 	return n, nil
@@ -93,7 +93,7 @@ func bytesOf(weights []int8) []byte {
 
 func (n *Network) encode() []byte {
 	body := n.encodeWithoutThreats()
-	for _, plane := range n.planes() {
+	for _, plane := range n.threatWeights() {
 		body = append(body, bytesOf(plane)...)
 	}
 	return body

@@ -7,15 +7,16 @@ import "unsafe"
 // It sets dst to src with the rows of the changes added and taken away, as a view and its
 // threatTurn pick them. It returns the sum of dst's clipped squares times the weights. Each
 // pointer is to a network's width of values, and dst may be src.
-func applyGo(dst, src *int16, net *Network, changes *Changes, view, threatTurn View, weights *int16) int32 {
+func applyGo(dst, src *int16, net *Network, changes *Changes, view View, threatTurn Threat, weights *int16) int32 {
 	n := net.width
 	values := unsafe.Slice(dst, n)
 	copy(values, unsafe.Slice(src, n))
-	for _, c := range changes.Pieces() {
-		exchange(values, net.rows[view.Input(c.Add)*n:], net.rows[view.Input(c.Sub)*n:])
+	for i := range changes.pieceCount {
+		exchange(values, net.rows[view.Input(changes.addPieces[i])*n:], net.rows[view.Input(changes.subPieces[i])*n:])
 	}
-	for _, c := range changes.Threats() {
-		exchange(values, net.threatRows[int(View(c.Add)^threatTurn)*n:], net.threatRows[int(View(c.Sub)^threatTurn)*n:])
+	for i := range changes.threatCount {
+		add, sub := changes.addThreats[i]^threatTurn, changes.subThreats[i]^threatTurn
+		exchange(values, net.threatRows[int(add)*n:], net.threatRows[int(sub)*n:])
 	}
 	var sum int32
 	for i, weight := range unsafe.Slice(weights, n) {

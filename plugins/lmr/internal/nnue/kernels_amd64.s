@@ -14,10 +14,10 @@
 //	DX        the neurons that are left
 //	CX        the changes that are left
 
-// ROWS puts in AX and BX where the rows of a list's next change start, counted in weights.
-#define ROWS(list, turn) \
-	MOVWLZX (list-4)(R10)(CX*4), AX \
-	MOVWLZX (list-2)(R10)(CX*4), BX \
+// ROWS puts in AX and BX where the rows of the next change start, counted in weights.
+#define ROWS(adds, subs, turn) \
+	MOVWLZX (adds-2)(R10)(CX*2), AX \
+	MOVWLZX (subs-2)(R10)(CX*2), BX \
 	XORL    turn, AX                \
 	XORL    turn, BX                \
 	IMULL   R14, AX                 \
@@ -53,7 +53,7 @@
 // These take a step for each register of a tile.
 #define FOUR256(step) step(0, Y0, Y7); step(32, Y1, Y7); step(64, Y2, Y7); step(96, Y3, Y7)
 #define TWO512(step) step(0, Z0, Z7); step(64, Z1, Z7)
-#define SIX512(step) TWO512(step); step(128, Z2, Z7); step(192, Z3, Z7); step(256, Z4, Z7); step(320, Z5, Z7)
+#define EIGHT512(step) TWO512(step); step(128, Z2, Z7); step(192, Z3, Z7); step(256, Z4, Z7); step(320, Z5, Z7); step(384, Z6, Z7); step(448, Z11, Z7)
 
 // TILE does a tile of some neurons. The last four arguments are labels for its own use.
 #define TILE(neurons, each, dot, piece, threats, threat, finish) \
@@ -62,7 +62,7 @@
 	TESTQ CX, CX                      \
 	JEQ   threats                     \
 piece:                                \
-	ROWS(Changes_pieces, R12)         \
+	ROWS(Changes_addPieces, Changes_subPieces, R12)        \
 	each(PIECE)                       \
 	DECQ  CX                          \
 	JGT   piece                       \
@@ -71,7 +71,7 @@ threats:                              \
 	TESTQ CX, CX                      \
 	JEQ   finish                      \
 threat:                               \
-	ROWS(Changes_threats, R13)        \
+	ROWS(Changes_addThreats, Changes_subThreats, R13)       \
 	each(THREAT)                      \
 	DECQ  CX                          \
 	JGT   threat                      \
@@ -84,7 +84,7 @@ finish:                               \
 	ADDQ  $(2*neurons), R11           \
 	SUBQ  $(neurons), DX
 
-// func apply(dst, src *int16, net *Network, changes *Changes, view, threatTurn View, weights *int16) int32
+// func apply(dst, src *int16, net *Network, changes *Changes, view View, threatTurn Threat, weights *int16) int32
 TEXT ·apply(SB), NOSPLIT, $0-52
 	CMPB         ·useAVX2(SB), $0
 	JEQ          fallback
@@ -128,9 +128,9 @@ wide:
 	VPBROADCASTW X9, Z9
 
 choose:
-	CMPQ DX, $192
+	CMPQ DX, $256
 	JLT  short
-	TILE(192, SIX512, DOT512, pieceLong, threatsLong, threatLong, finishLong)
+	TILE(256, EIGHT512, DOT512, pieceLong, threatsLong, threatLong, finishLong)
 	JGT  choose
 	JMP  halve
 

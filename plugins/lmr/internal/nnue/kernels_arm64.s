@@ -14,7 +14,8 @@
 //	R6, R7    the view and its threatTurn
 //	R8        the width
 //	R9        the neurons that are left
-//	R10, R11  the next change, and the number that are left
+//	R10, R13  the next input to add, and to take away
+//	R11       the changes that are left
 
 // Go's assembler lacks these instructions, so they are encoded here. They take register
 // numbers, with the destination last. The first five work on lanes of 16 bits, and the rest
@@ -31,8 +32,8 @@
 #define SSUBW2(m, n, d) ENCODE(0x4e203000, m, n, d)
 
 // ROW points R12 at the tile in the next row of a list. A weight has 1<<shift bytes.
-#define ROW(first, turn, shift) \
-	MOVHU.P 2(R10), R12 \
+#define ROW(list, first, turn, shift) \
+	MOVHU.P 2(list), R12 \
 	EORW    turn, R12   \
 	MULW    R8, R12     \
 	ADD     R12<<shift, first, R12
@@ -43,8 +44,8 @@
 	VLD1.P 64(r), [V20.H8, V21.H8, V22.H8, V23.H8]
 
 // PIECE adds a row to the tile, or subtracts it.
-#define PIECE(op) \
-	ROW(R2, R6, 1)          \
+#define PIECE(list, op) \
+	ROW(list, R2, R6, 1)          \
 	LOAD(R12)               \
 	op V16.H8, V0.H8, V0.H8 \
 	op V17.H8, V1.H8, V1.H8 \
@@ -55,8 +56,8 @@
 	op V22.H8, V6.H8, V6.H8 \
 	op V23.H8, V7.H8, V7.H8
 
-#define THREAT(low, high) \
-	ROW(R3, R7, 0)                                   \
+#define THREAT(list, low, high) \
+	ROW(list, R3, R7, 0)                                   \
 	VLD1 (R12), [V16.B16, V17.B16, V18.B16, V19.B16] \
 	low(16, 0, 0); high(16, 1, 1)                    \
 	low(17, 2, 2); high(17, 3, 3)                    \
@@ -71,7 +72,7 @@
 	SMLAL(v, weight, low)  \
 	SMLAL2(v, weight, high)
 
-// func apply(dst, src *int16, net *Network, changes *Changes, view, threatTurn View, weights *int16) int32
+// func apply(dst, src *int16, net *Network, changes *Changes, view View, threatTurn Threat, weights *int16) int32
 TEXT ·apply(SB), NOSPLIT, $0-52
 	MOVD  dst+0(FP), R0
 	MOVD  src+8(FP), R1
@@ -95,24 +96,26 @@ TEXT ·apply(SB), NOSPLIT, $0-52
 tile:
 	VLD1.P 64(R1), [V0.H8, V1.H8, V2.H8, V3.H8]
 	VLD1.P 64(R1), [V4.H8, V5.H8, V6.H8, V7.H8]
-	ADD    $Changes_pieces, R4, R10
+	ADD    $Changes_addPieces, R4, R10
+	ADD    $Changes_subPieces, R4, R13
 	MOVD   Changes_pieceCount(R4), R11
 	CBZ    R11, threats
 
 piece:
-	PIECE(VADD)
-	PIECE(VSUB)
+	PIECE(R10, VADD)
+	PIECE(R13, VSUB)
 	SUBS $1, R11
 	BGT  piece
 
 threats:
-	ADD  $Changes_threats, R4, R10
+	ADD  $Changes_addThreats, R4, R10
+	ADD  $Changes_subThreats, R4, R13
 	MOVD Changes_threatCount(R4), R11
 	CBZ  R11, finish
 
 threat:
-	THREAT(SADDW, SADDW2)
-	THREAT(SSUBW, SSUBW2)
+	THREAT(R10, SADDW, SADDW2)
+	THREAT(R13, SSUBW, SSUBW2)
 	SUBS $1, R11
 	BGT  threat
 

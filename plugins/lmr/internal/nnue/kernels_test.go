@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/quorum/quorum/internal/chess/board"
 )
 
 func randomValues[T int8 | int16](random *rand.Rand, n, limit int) []T {
@@ -27,11 +29,11 @@ func TestKernelsEqualTheirDefinitions(t *testing.T) {
 				threatRows: randomValues[int8](random, rows*width, math.MaxInt8),
 			}
 			changes := &Changes{pieceCount: c.pieces, threatCount: c.threats}
-			for i := range changes.Pieces() {
-				changes.pieces[i] = Change[Feature]{Feature(random.IntN(rows)), Feature(random.IntN(rows))}
+			for i := range c.pieces {
+				changes.addPieces[i], changes.subPieces[i] = Feature(random.IntN(rows)), Feature(random.IntN(rows))
 			}
-			for i := range changes.Threats() {
-				changes.threats[i] = Change[Threat]{Threat(random.IntN(rows)), Threat(random.IntN(rows))}
+			for i := range c.threats {
+				changes.addThreats[i], changes.subThreats[i] = Threat(random.IntN(rows)), Threat(random.IntN(rows))
 			}
 			// The value after the end shows a kernel that writes too far.
 			src, got := randomValues[int16](random, width, c.limit), randomValues[int16](random, width+1, c.limit)
@@ -44,6 +46,36 @@ func TestKernelsEqualTheirDefinitions(t *testing.T) {
 					t.Fatalf("width %d, %+v: the values differ, or the sum: %d, want %d", width, c, gotSum, wantSum)
 				}
 			}
+		}
+	}
+}
+
+func TestListsOfThreatsEqualTheirDefinition(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for trial := range 500 {
+		// Each further draw halves a set, so that there are from none to all of the threats.
+		some := func(draws int) board.Bitboard {
+			set := ^uint64(0)
+			for range draws {
+				set &= random.Uint64()
+			}
+			return board.Bitboard(set)
+		}
+		var old, now planes
+		var oldSquares, nowSquares [squares]board.Piece
+		for i := range squares {
+			old[i%Planes], now[i%Planes] = some(trial%13), some(trial%11)
+			oldSquares[i], nowSquares[i] = board.Piece(random.IntN(kinds)), board.Piece(random.IntN(kinds))
+		}
+		moved := some(trial % 5)
+		var got, want Changes
+		n := listThreats(&got, &old, &now, &oldSquares, &nowSquares, moved)
+		same := func(a, b []Threat) bool {
+			return slices.Equal(slices.Sorted(slices.Values(a[:n])), slices.Sorted(slices.Values(b[:n])))
+		}
+		if n != listThreatsGo(&want, &old, &now, &oldSquares, &nowSquares, moved) ||
+			!same(got.addThreats[:], want.addThreats[:]) || !same(got.subThreats[:], want.subThreats[:]) {
+			t.Fatalf("trial %d: the lists differ", trial)
 		}
 	}
 }

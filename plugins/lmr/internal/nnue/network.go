@@ -74,12 +74,12 @@ func (n *Network) layers() []layer {
 	return append(layers, layer{n.bias, inputUnit}, layer{n.output, OutputUnit}, layer{n.outputBias, inputUnit * OutputUnit})
 }
 
-// planes lists the weights of the threats, which follow those in the file.
-func (n *Network) planes() (planes [][]int8) {
+// threatWeights lists the weights of each plane, which follow those in the file.
+func (n *Network) threatWeights() (weights [][]int8) {
 	for rows := range slices.Chunk(n.threatRows, PlaneRows*n.width) {
-		planes = append(planes, rows[:PlaneInputs*n.width])
+		weights = append(weights, rows[:PlaneInputs*n.width])
 	}
-	return planes
+	return weights
 }
 
 // Quantise rounds a shape's count of trained weights into a network. They come in the order of
@@ -90,7 +90,7 @@ func Quantise(shape Shape, weights []float32) *Network {
 	for _, l := range n.layers() {
 		weights = quantise(l.weights, weights, l.unit, MaxWeight)
 	}
-	for _, plane := range n.planes() {
+	for _, plane := range n.threatWeights() {
 		weights = quantise(plane, weights, inputUnit, MaxThreatWeight)
 	}
 	return n
@@ -110,7 +110,7 @@ func (n *Network) Weights() []float32 {
 	for _, l := range n.layers() {
 		weights = appendWeights(weights, l.weights, l.unit)
 	}
-	for _, plane := range n.planes() {
+	for _, plane := range n.threatWeights() {
 		weights = appendWeights(weights, plane, inputUnit)
 	}
 	return weights

@@ -111,11 +111,11 @@ func (s *Stack) derive(i int, position *board.Position) int64 {
 		view := net.kings.View(int(side), int(position.King(side)))
 		weights := &net.output[(bucket*sides+int(side^position.SideToMove()))*net.width]
 		if view == from.views[side] {
-			output += int64(apply(&f.sums[side][0], &from.sums[side][0], net, &s.changes, view, view.threatTurn(), weights))
+			output += int64(apply(&f.sums[side][0], &from.sums[side][0], net, &s.changes, view, view.ThreatTurn(), weights))
 		} else {
 			last := &s.cache[side][view.KingBucket()][view&1]
 			s.refresh.Find(&last.inputs, &f.inputs)
-			output += int64(apply(&last.sum[0], &last.sum[0], net, &s.refresh, view, view.threatTurn(), weights))
+			output += int64(apply(&last.sum[0], &last.sum[0], net, &s.refresh, view, view.ThreatTurn(), weights))
 			last.inputs = f.inputs
 			copy(f.sums[side], last.sum)
 		}

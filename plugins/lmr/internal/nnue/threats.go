@@ -21,16 +21,17 @@ const (
 	// PlaneRows is how far apart the planes lie among the threats. As with ViewRows, one
 	// exclusive or then turns the board.
 	PlaneRows = 1024
-	// noThreat stands in where a change lacks a threat. Its row is zero in every view, whatever
-	// feature's bits are set in it.
+	// noThreat stands in where a change lacks a threat. Its row is zero in every view.
 	noThreat Threat = PieceInputs
 )
 
 // Inputs is all that the network sees of a position.
 type Inputs struct {
 	pieces board.Placement
-	planes [Planes]board.Bitboard
+	planes planes
 }
+
+type planes [Planes]board.Bitboard
 
 // Set finds the inputs of some pieces.
 func (in *Inputs) Set(p *board.Placement) {
@@ -62,13 +63,13 @@ func (in *Inputs) setAttacks(side board.Color) {
 	for from := p.Pieces(side, board.Queen); from != 0; from &= from - 1 {
 		queens |= board.BishopAttacks(from.First(), occupied) | board.RookAttacks(from.First(), occupied)
 	}
-	targets, planes := occupied&^p.ByType(board.King), in.planes[side&1:]
-	planes[sides*board.Pawn] = targets & p.AttackedByPawns(side)
-	planes[sides*board.Knight] = targets & knights
-	planes[sides*board.Bishop] = targets & bishops
-	planes[sides*board.Rook] = targets & rooks
-	planes[sides*board.Queen] = targets & queens
-	planes[sides*board.King] = targets & board.KingAttacks(p.King(side))
+	targets, own := occupied&^p.ByType(board.King), in.planes[side&1:]
+	own[sides*board.Pawn] = targets & p.AttackedByPawns(side)
+	own[sides*board.Knight] = targets & knights
+	own[sides*board.Bishop] = targets & bishops
+	own[sides*board.Rook] = targets & rooks
+	own[sides*board.Queen] = targets & queens
+	own[sides*board.King] = targets & board.KingAttacks(p.King(side))
 }
 
 // fillUp adds to some squares all those above them.

@@ -1,0 +1,9 @@
+//go:build purego || !amd64
+
+package nnue
+
+import "github.com/quorum/quorum/internal/chess/board"
+
+func listThreats(c *Changes, old, now *planes, oldSquares, nowSquares *[squares]board.Piece, moved board.Bitboard) int {
+	return listThreatsGo(c, old, now, oldSquares, nowSquares, moved)
+}
