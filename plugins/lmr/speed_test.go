@@ -2,6 +2,7 @@ package lmr_test
 
 import (
 	"errors"
+	"os"
 	"testing"
 	"time"
 
@@ -56,9 +57,13 @@ func race(b *testing.B, contenders ...*contender) {
 func (c *contender) per(d time.Duration) float64 { return float64(c.nodes) / d.Seconds() }
 
 // BenchmarkSpeedAgainstStockfish compares nodes for each second of processor time, which other
-// work on the machine disturbs less than it does the clock. The target is 2.
+// work on the machine disturbs less than it does the clock. The target is 1, against Stockfish 19.
 func BenchmarkSpeedAgainstStockfish(b *testing.B) {
-	ours, theirs := start(b, "1", testenv.Quorum(b), "lmr"), start(b, "1", testenv.Program(b, "stockfish"))
+	peer := os.Getenv("STOCKFISH")
+	if peer == "" {
+		b.Skip("set STOCKFISH to the path of a Stockfish that is built for this processor")
+	}
+	ours, theirs := start(b, "1", testenv.Quorum(b), "lmr"), start(b, "1", peer)
 	race(b, ours, theirs)
 	b.ReportMetric(ours.per(ours.cpu), "nodes/s")
 	b.ReportMetric(ours.per(ours.cpu)/theirs.per(theirs.cpu), "x-stockfish")

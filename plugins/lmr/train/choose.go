@@ -13,9 +13,7 @@ const maxExchange = 6
 // chooser picks fair moves with the built-in network, far faster than a teacher can search.
 // It looks one move ahead, and then until the captures have run out.
 type chooser struct {
-	stack nnue.Stack
-	// line holds the positions after the move, by the number of captures that may still follow.
-	line   [maxExchange + 1]board.Position
+	stack  nnue.Stack
 	moves  []board.Move
 	scores []int
 }
@@ -37,7 +35,7 @@ func (c *chooser) best(position *board.Position, moves []board.Move) (board.Move
 
 // rank keeps the n best of some moves, and their scores.
 func (c *chooser) rank(position *board.Position, moves []board.Move, n int) {
-	c.stack.Reset(nnue.Default())
+	c.stack.Reset(nnue.Default(), position)
 	c.moves, c.scores = c.moves[:0], c.scores[:0]
 	toBeat := -mateScore - 1
 	for _, move := range moves {
@@ -58,11 +56,9 @@ func (c *chooser) rank(position *board.Position, moves []board.Move, n int) {
 
 // try scores a move for the side that plays it, exactly if that is between alpha and beta.
 func (c *chooser) try(position *board.Position, move board.Move, alpha, beta, depth int) int {
-	after := &c.line[depth]
-	*after = *position
-	after.Play(move)
-	c.stack.Push(position)
-	score := -c.settle(after, -beta, -alpha, depth)
+	after := position.After(move)
+	c.stack.Push(&after)
+	score := -c.settle(&after, -beta, -alpha, depth)
 	c.stack.Pop()
 	return score
 }
@@ -72,7 +68,7 @@ func (c *chooser) settle(position *board.Position, alpha, beta, depth int) int {
 	if position.InCheck() && !position.HasLegalMove() {
 		return -mateScore
 	}
-	best := c.stack.Evaluate(position)
+	best := c.stack.Evaluate(position.SideToMove())
 	if best >= beta || depth == 0 {
 		return best
 	}
@@ -88,6 +84,6 @@ func (c *chooser) settle(position *board.Position, alpha, beta, depth int) int {
 
 // evaluate is the built-in network's score for a position.
 func (c *chooser) evaluate(position *board.Position) int {
-	c.stack.Reset(nnue.Default())
-	return c.stack.Evaluate(position)
+	c.stack.Reset(nnue.Default(), position)
+	return c.stack.Evaluate(position.SideToMove())
 }

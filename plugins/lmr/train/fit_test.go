@@ -70,8 +70,8 @@ func TestFitLearnsMaterial(t *testing.T) {
 	}
 	var stack nnue.Stack
 	queenUp := parse(t, "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")
-	stack.Reset(net)
-	if got := stack.Evaluate(queenUp); got < 200 {
+	stack.Reset(net, queenUp)
+	if got := stack.Evaluate(queenUp.SideToMove()); got < 200 {
 		t.Errorf("a queen is worth %d", got)
 	}
 }

@@ -57,8 +57,8 @@ func scores(t *testing.T, net *nnue.Network) (scores []int) {
 	var stack nnue.Stack
 	for _, fen := range testFENs {
 		position := parse(t, fen)
-		stack.Reset(net)
-		scores = append(scores, stack.Evaluate(position))
+		stack.Reset(net, position)
+		scores = append(scores, stack.Evaluate(position.SideToMove()))
 	}
 	return scores
 }

@@ -30,11 +30,10 @@ const rootFrame = 1
 
 // frame is one position on the path from the root.
 type frame struct {
-	position *board.Position // once a move has been pushed from it
-	ready    bool
-	views    [sides]View
-	sums     [sides][]int16 // the accumulators
-	inputs   Inputs
+	ready  bool
+	views  [sides]View
+	sums   [sides][]int16 // the accumulators
+	inputs Inputs
 }
 
 // cached is an accumulator with the inputs that it counts. When a king changes its side's view,
@@ -45,11 +44,12 @@ type cached struct {
 }
 
 // Reset starts a search. It allocates only when the network changes.
-func (s *Stack) Reset(net *Network) {
+func (s *Stack) Reset(net *Network, root *board.Position) {
 	if s.net != net {
 		s.allocate(net)
 	}
-	s.top, s.frames[rootFrame].ready = rootFrame, false
+	s.top = rootFrame - 1
+	s.Push(root)
 }
 
 func (s *Stack) allocate(net *Network) {
@@ -73,43 +73,44 @@ func (s *Stack) allocate(net *Network) {
 	}
 }
 
-// Push notes that a move is played from a position, which must stay as it is until Pop.
-func (s *Stack) Push(before *board.Position) {
-	s.frames[s.top].position = before
+// Push notes the position after a move.
+func (s *Stack) Push(position *board.Position) {
 	s.top++
-	s.frames[s.top].ready = false
+	f := &s.frames[s.top]
+	f.ready = false
+	f.inputs.Set(&position.Placement)
 }
+
+// Inputs are those of the last position that was pushed.
+func (s *Stack) Inputs() *Inputs { return &s.frames[s.top].inputs }
 
 // Pop takes back the last Push.
 func (s *Stack) Pop() { s.top-- }
 
-// Evaluate scores the position that the pushed moves lead to, in centipawns for the side to move.
-func (s *Stack) Evaluate(position *board.Position) int {
+// Evaluate scores the last position that was pushed, in centipawns for the side to move.
+func (s *Stack) Evaluate(mover board.Color) int {
 	// The parent's sums serve its other children too.
-	if parent := &s.frames[s.top-1]; !parent.ready && !s.frames[s.top].ready {
-		s.derive(s.top-1, parent.position)
+	if !s.frames[s.top-1].ready && !s.frames[s.top].ready {
+		s.derive(s.top-1, mover)
 	}
-	score := s.derive(s.top, position) * OutputScale / (inputUnit * inputUnit * OutputUnit)
+	score := s.derive(s.top, mover) * OutputScale / (inputUnit * inputUnit * OutputUnit)
 	return int(min(max(score, -MaxScore), MaxScore))
 }
 
 // derive makes frame i ready, from the nearest one that is, and returns the network's output.
-func (s *Stack) derive(i int, position *board.Position) int64 {
+func (s *Stack) derive(i int, mover board.Color) int64 {
 	net, f := s.net, &s.frames[i]
 	for !s.frames[i].ready {
 		i--
 	}
 	from := &s.frames[i]
-	if !f.ready {
-		f.inputs.Set(&position.Placement)
-	}
 	s.changes.Find(&from.inputs, &f.inputs)
 
-	bucket := Bucket(position.Occupied().Count())
+	bucket := Bucket(f.inputs.pieces.Occupied().Count())
 	output := int64(net.outputBias[bucket]) * inputUnit
 	for side := range board.Color(sides) {
-		view := net.kings.View(int(side), int(position.King(side)))
-		weights := &net.output[(bucket*sides+int(side^position.SideToMove()))*net.width]
+		view := net.kings.View(int(side), int(f.inputs.pieces.King(side)))
+		weights := &net.output[(bucket*sides+int(side^mover))*net.width]
 		if view == from.views[side] {
 			output += int64(apply(&f.sums[side][0], &from.sums[side][0], net, &s.changes, view, view.ThreatTurn(), weights))
 		} else {

@@ -20,8 +20,8 @@ func parse(tb testing.TB, fen string) *board.Position {
 
 func evaluate(net *Network, position *board.Position) int {
 	var stack Stack
-	stack.Reset(net)
-	return stack.Evaluate(position)
+	stack.Reset(net, position)
+	return stack.Evaluate(position.SideToMove())
 }
 
 func randomNetwork(width, kingBuckets int) *Network {
@@ -96,19 +96,20 @@ func TestStackFollowsASearch(t *testing.T) {
 					position.LegalMoves(&legal)
 					for _, move := range legal.Moves() {
 						if random.IntN(2*legal.Len()) == 0 {
-							if got, want := stack.Evaluate(&position), fromScratch(net, &position); got != want {
+							if got, want := stack.Evaluate(position.SideToMove()), fromScratch(net, &position); got != want {
 								t.Fatalf("%s: got %d, want %d", position.FEN(), got, want)
 							}
 						}
 						special := move.IsCastling() || move.IsEnPassant()
 						if depth > 0 && (special || random.IntN(legal.Len()) < 3) {
-							stack.Push(&position)
-							wander(position.After(move), depth-1)
+							after := position.After(move)
+							stack.Push(&after)
+							wander(after, depth-1)
 							stack.Pop()
 						}
 					}
 				}
-				stack.Reset(net)
+				stack.Reset(net, parse(t, fen))
 				wander(*parse(t, fen), 5)
 			}
 		})
@@ -123,8 +124,8 @@ func TestEachViewHasItsOwnCachedSum(t *testing.T) {
 	for _, rank := range []string{"K7", "1K6", "3K4", "4K3"} {
 		position := parse(t, "4k3/7p/8/8/8/8/7P/"+rank+" w - - 0 1")
 		kings[position.King(board.White)] = true
-		stack.Reset(net)
-		stack.Evaluate(position)
+		stack.Reset(net, position)
+		stack.Evaluate(board.White)
 	}
 	for king := range kings {
 		view := net.kings.View(0, int(king))
@@ -134,18 +135,17 @@ func TestEachViewHasItsOwnCachedSum(t *testing.T) {
 	}
 }
 
-// walk evaluates every position as many plies below the first of a line as the line has room
-// for, as a search would, and counts them.
-func walk(stack *Stack, line []board.Position) int {
-	position, count := &line[0], 1
-	stack.Evaluate(position)
-	if len(line) > 1 {
+// walk evaluates every position within depth plies, as a search would, and counts them.
+func walk(stack *Stack, position board.Position, depth int) int {
+	stack.Evaluate(position.SideToMove())
+	count := 1
+	if depth > 0 {
 		var legal board.MoveList
 		position.LegalMoves(&legal)
 		for _, move := range legal.Moves() {
-			line[1] = position.After(move)
-			stack.Push(position)
-			count += walk(stack, line[1:])
+			after := position.After(move)
+			stack.Push(&after)
+			count += walk(stack, after, depth-1)
 			stack.Pop()
 		}
 	}
@@ -154,10 +154,10 @@ func walk(stack *Stack, line []board.Position) int {
 
 func TestStackDoesNotAllocate(t *testing.T) {
 	var stack Stack
-	line := []board.Position{*parse(t, middlegame), {}}
+	position := parse(t, middlegame)
 	if allocations := testing.AllocsPerRun(2, func() {
-		stack.Reset(Default())
-		walk(&stack, line)
+		stack.Reset(Default(), position)
+		walk(&stack, *position, 1)
 	}); allocations != 0 {
 		t.Errorf("%v allocations", allocations)
 	}
@@ -165,10 +165,10 @@ func TestStackDoesNotAllocate(t *testing.T) {
 
 func BenchmarkMoveAndEvaluate(b *testing.B) {
 	var stack Stack
-	line, count := []board.Position{*parse(b, middlegame), {}, {}}, 0
-	stack.Reset(Default())
+	position, count := parse(b, middlegame), 0
+	stack.Reset(Default(), position)
 	for b.Loop() {
-		count += walk(&stack, line)
+		count += walk(&stack, *position, 2)
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(count), "ns/position")
 }

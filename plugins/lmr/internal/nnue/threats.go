@@ -29,6 +29,8 @@ const (
 type Inputs struct {
 	pieces board.Placement
 	planes planes
+	// attacks is all squares that each kind of piece attacks, the empty ones too.
+	attacks [kinds]board.Bitboard
 }
 
 type planes [Planes]board.Bitboard
@@ -63,13 +65,22 @@ func (in *Inputs) setAttacks(side board.Color) {
 	for from := p.Pieces(side, board.Queen); from != 0; from &= from - 1 {
 		queens |= board.BishopAttacks(from.First(), occupied) | board.RookAttacks(from.First(), occupied)
 	}
-	targets, own := occupied&^p.ByType(board.King), in.planes[side&1:]
-	own[sides*board.Pawn] = targets & p.AttackedByPawns(side)
-	own[sides*board.Knight] = targets & knights
-	own[sides*board.Bishop] = targets & bishops
-	own[sides*board.Rook] = targets & rooks
-	own[sides*board.Queen] = targets & queens
-	own[sides*board.King] = targets & board.KingAttacks(p.King(side))
+	targets := occupied &^ p.ByType(board.King)
+	attacks, planes := in.attacks[side&1:], in.planes[side&1:]
+	set := func(piece board.PieceType, attacked board.Bitboard) {
+		attacks[sides*piece], planes[sides*piece] = attacked, attacked&targets
+	}
+	set(board.Pawn, p.AttackedByPawns(side))
+	set(board.Knight, knights)
+	set(board.Bishop, bishops)
+	set(board.Rook, rooks)
+	set(board.Queen, queens)
+	set(board.King, board.KingAttacks(p.King(side)))
+}
+
+// Attacks returns the squares that a side's pieces of one type attack.
+func (in *Inputs) Attacks(side board.Color, piece board.PieceType) board.Bitboard {
+	return in.attacks[board.NewPiece(side&1, piece)]
 }
 
 // fillUp adds to some squares all those above them.

@@ -26,7 +26,7 @@ func (w *worker) rawEval(p *board.Position) Score {
 	if score, ok := w.chase(p); ok {
 		return score
 	}
-	score := Score(w.evaluator.Evaluate(p))
+	score := Score(w.evaluator.Evaluate(p.SideToMove()))
 	if w.prejudices != nil {
 		score = max(-maxEval, min(score+w.prejudices.about(p), maxEval))
 	}
@@ -36,7 +36,7 @@ func (w *worker) rawEval(p *board.Position) Score {
 // Evaluate returns the static evaluation of a position, with no search and no correction.
 func (o *Options) Evaluate(p *board.Position) Score {
 	w := &worker{Options: *o}
-	w.evaluator.Reset(w.network())
+	w.evaluator.Reset(w.network(), p)
 	return w.rawEval(p)
 }
 

@@ -14,8 +14,15 @@ func (w *worker) adjustDepth(n *node) (score Score, pruned bool) {
 		return 0, false
 	}
 	stored := n.hashed.score(n.ply)
-	if n.depth < w.SingularDepth || n.ply >= 2*w.rootDepth || stored.isDecisive() ||
-		n.hashed.bound()&Lower == 0 || n.hashed.depth() < n.depth-w.SingularHashSlack {
+	if n.ply >= 2*w.rootDepth || n.hashed.bound()&Lower == 0 {
+		return 0, false
+	}
+	if n.depth < w.SingularDepth {
+		// Near the leaves, a move that has cut off where the evaluation falls short passes for singular.
+		n.hashExtension = count(n.expectCut && n.hashed.bound() == Lower && n.eval != noScore && n.eval <= n.alpha-w.ShallowSingularMargin)
+		return 0, false
+	}
+	if stored.isDecisive() || n.hashed.depth() < n.depth-w.SingularHashSlack {
 		return 0, false
 	}
 
@@ -38,4 +45,15 @@ func (w *worker) adjustDepth(n *node) (score Score, pruned bool) {
 		n.hashExtension = -2
 	}
 	return 0, false
+}
+
+// hindsight returns the plies to add to the depth of a node whose move was reduced, now that the
+// move's evaluation is known: one if it has gained, and one less if it has clearly lost.
+func (w *worker) hindsight(n *node) int {
+	parent := w.frame(n.ply - 1)
+	if !w.Extensions || parent.reduction < w.HindsightReduction || parent.eval == noScore || n.eval == noScore || w.nullFromPly > 0 {
+		return 0
+	}
+	lost := parent.eval + n.eval
+	return count(lost < 0 && parent.reduction > w.HindsightReduction) - count(lost > w.HindsightMargin && n.depth > 1)
 }

@@ -22,6 +22,8 @@ func pieceSquareOf(p *board.Position, m board.Move) pieceSquare {
 	return pieceSquare(p.PieceAt(m.From()))*64 + pieceSquare(m.To())
 }
 
+func (p pieceSquare) square() board.Square { return board.Square(p % 64) }
+
 // followUps holds a tally for each move that might follow one earlier move.
 type followUps [noPieceSquare + 1]tally
 
@@ -67,7 +69,7 @@ var continuationPlies = [...]int{1, 2, 4}
 
 // prepareOrdering finds what the tables are indexed by at a node.
 func (w *worker) prepareOrdering(f *frame) {
-	f.threats.find(&f.pos)
+	f.threats.find(w.evaluator.Inputs(), f.pos.SideToMove().Other())
 	for i, plies := range continuationPlies {
 		f.after[i] = &w.history.continuation[w.frame(f.ply-plies).played]
 	}

@@ -68,6 +68,7 @@ func (w *worker) search(f *frame, depth int, alpha, beta Score, expectCut bool) 
 
 	if f.ply > 0 && f.excluded == board.NoMove {
 		w.learnSwing(f)
+		n.depth += w.hindsight(&n)
 		if score, pruned := w.pruneNode(&n); pruned {
 			return score
 		}
@@ -165,7 +166,9 @@ func (w *worker) searchMove(n *node, c candidate) Score {
 	if w.isLate(n, c) {
 		// Late move reduction: with good ordering, a late quiet move is seldom the best.
 		reduced := w.reducedDepth(n, c, child)
+		n.reduction = depth - reduced
 		score = -w.search(child, reduced, -n.alpha-1, -n.alpha, true)
+		n.reduction = 0
 		if w.Extensions && n.ply > 0 && reduced < depth && score > n.best+w.DeeperResearchMargin {
 			depth++
 		}
@@ -200,7 +203,12 @@ func (w *worker) conclude(n *node) Score {
 	if n.best >= n.beta {
 		bound = Lower
 		f.cutoffs++
-		w.learnCutoff(f, n.bestMove, n.depth)
+		// A cut-off teaches more if the evaluation did not foresee it, or if it is by a wide margin.
+		surprise := count(f.eval != noScore && f.eval <= n.alpha) + count(n.best > n.beta+w.ClearCutoffMargin)
+		w.learnCutoff(f, n.bestMove, n.depth+surprise)
+		if f.ply > 0 {
+			n.best = w.temper(n.best, n.beta, n.depth)
+		}
 	} else if n.bestMove == board.NoMove {
 		bound = Upper
 		w.learnFailLow(f, n.depth)

@@ -42,7 +42,8 @@ type Options struct {
 type Selectivity struct {
 	// HashCutoffs trusts stored scores, which may come from deeper searches or by other paths.
 	HashCutoffs bool
-	// NodePruning cuts whole nodes: reverse futility, razoring, null move and ProbCut.
+	// NodePruning cuts whole nodes: reverse futility, razoring, null move and ProbCut. It also
+	// tempers the scores of cut-offs.
 	NodePruning bool
 	// MovePruning skips moves by their number, futility, history and static exchange.
 	MovePruning bool

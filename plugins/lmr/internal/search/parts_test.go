@@ -43,6 +43,7 @@ func TestPickerGivesEachLegalMoveOnce(t *testing.T) {
 			want := rootMoves(&f.pos, nil)
 			pick := func() board.Move { return want[random.IntN(len(want))] }
 			hashMove, killer := pick(), earlier[ply%2]
+			w.evaluator.Reset(w.network(), &f.pos)
 			w.prepareOrdering(f)
 			f.picker.start(hashMove, killer, false)
 			var got []board.Move

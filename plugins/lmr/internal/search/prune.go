@@ -35,6 +35,15 @@ func (w *worker) pruneNode(n *node) (score Score, pruned bool) {
 	return 0, false
 }
 
+// temper moves the score of a cut-off towards beta. The shallower its search, the less of the
+// excess is likely to be real.
+func (w *worker) temper(score, beta Score, depth int) Score {
+	if !w.NodePruning || score.isDecisive() || beta.isDecisive() {
+		return score
+	}
+	return score - Score(divide(int(score-beta), depth+1))
+}
+
 // isSafeLead reports whether a lead over beta is likely to last. It must be greater where the
 // evaluation is in doubt, or a piece is about to be taken.
 func (w *worker) isSafeLead(n *node, lead Score) bool {
@@ -47,7 +56,7 @@ func (w *worker) isSafeLead(n *node, lead Score) bool {
 	if lead >= margin+w.ThreatMargin {
 		return true
 	}
-	n.threats.find(&n.pos)
+	n.threats.find(w.evaluator.Inputs(), n.pos.SideToMove().Other())
 	return !n.threats.winAPiece(&n.pos)
 }
 

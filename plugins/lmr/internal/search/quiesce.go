@@ -28,7 +28,7 @@ func (w *worker) quiesce(f *frame, alpha, beta Score) Score {
 		if hashed == missing {
 			w.table.store(f.pos.Key(), newEntry(board.NoMove, noScore, rawEval, 0, noBound, false))
 		}
-		return best
+		return w.temper(best, beta, 1)
 	}
 
 	best, bestMove := w.searchNoisy(f, hashed.move(), best, max(alpha, best), beta)
@@ -45,7 +45,7 @@ func (w *worker) quiesce(f *frame, alpha, beta Score) Score {
 
 // searchNoisy is quiescence's loop over moves. It starts from the score of standing pat.
 func (w *worker) searchNoisy(f *frame, hashMove board.Move, best, alpha, beta Score) (Score, board.Move) {
-	inCheck, bestMove := f.pos.InCheck(), board.NoMove
+	inCheck, bestMove, tried := f.pos.InCheck(), board.NoMove, 0
 	if hashMove != board.NoMove && (!inCheck && !f.pos.IsNoisy(hashMove) || !f.pos.IsLegal(hashMove)) {
 		hashMove = board.NoMove
 	}
@@ -56,6 +56,16 @@ func (w *worker) searchNoisy(f *frame, hashMove board.Move, best, alpha, beta Sc
 			// Mate is ruled out, so quiet escapes and losing captures can go.
 			if f.picker.stage > tryGoodNoisy {
 				break
+			}
+			// Recaptures and promotions aside, only the first few are tried, if their victims could be enough.
+			if !inCheck && !m.IsPromotion() && m.To() != w.frame(f.ply-1).played.square() {
+				if tried++; tried > w.QuiescenceMoves {
+					break
+				}
+				if hope := f.eval + w.QuiescenceMargin + materialGain(&f.pos, m)*w.CaptureWorth/100; hope <= alpha {
+					best = max(best, hope)
+					continue
+				}
 			}
 			// Futility: a capture that wins nothing will not make up this much ground.
 			if hope := f.eval + w.QuiescenceMargin; !inCheck && hope <= alpha && !seeIsAtLeast(&f.pos, m, 1) {

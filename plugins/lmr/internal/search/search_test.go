@@ -50,7 +50,7 @@ func minimax(w *worker, p board.Position, depth, ply int) Score {
 			return draw
 		}
 	} else {
-		w.evaluator.Reset(w.network())
+		w.evaluator.Reset(w.network(), &p)
 		best = w.rawEval(&p)
 		p.AppendNoisy(&list)
 	}
@@ -142,7 +142,7 @@ func benchTotals(tb testing.TB, limits Limits, change func(*Options)) (nodes int
 
 // These counts change with the search and with the network. A change that should alter neither,
 // such as one for speed, must leave them as they are.
-const pinnedWithLMR, pinnedWithoutLMR = 248061, 531628
+const pinnedWithLMR, pinnedWithoutLMR = 259547, 531781
 
 func TestNodeCountsArePinnedAndLMRHalvesThem(t *testing.T) {
 	with, _ := benchTotals(t, Limits{Depth: 9}, func(*Options) {})

@@ -13,7 +13,7 @@ import (
 
 // table is the hash table that all workers share, without locks.
 //
-// A slot is two atomic words: the entry, and the entry XOR its position's key. If two workers
+// A slot is two words: the entry, and the entry XOR its position's key. If two workers
 // write a slot at once and it keeps a word of each, it matches no key and is as good as empty.
 // The key's low byte is replaced by the table's epoch, so a new epoch empties the table at once.
 type table struct {
@@ -26,7 +26,7 @@ type table struct {
 // bucket fills one cache line.
 type bucket [4]slot
 
-type slot struct{ check, data atomic.Uint64 }
+type slot struct{ check, data uint64 }
 
 // entry is what the table knows of a position. From the lowest bits: move, score and static
 // evaluation in sixteen each, depth in eight, bound in two, one for a principal variation, age.
@@ -80,7 +80,7 @@ func (t *table) touch() {
 	t.memory.touched.Do(func() {
 		cpucache.PreferHugePages(t.memory.bytes)
 		for i := 0; i < len(t.buckets); i += smallestPageSize / int(unsafe.Sizeof(bucket{})) {
-			t.buckets[i][0].data.Add(0)
+			atomic.AddUint64(&t.buckets[i][0].data, 0)
 		}
 	})
 }
@@ -119,8 +119,8 @@ func (t *table) prefetch(key uint64) { cpucache.Prefetch(unsafe.Pointer(t.bucket
 func (t *table) signature(key uint64) uint64 { return key&^math.MaxUint8 | uint64(t.epoch) }
 
 func (s *slot) load() (signature uint64, e entry) {
-	data := s.data.Load()
-	return s.check.Load() ^ data, entry(data)
+	data := atomic.LoadUint64(&s.data)
+	return atomic.LoadUint64(&s.check) ^ data, entry(data)
 }
 
 func (t *table) probe(key uint64) entry {
@@ -134,6 +134,9 @@ func (t *table) probe(key uint64) entry {
 }
 
 // store puts an entry in the position's own slot, or else in the bucket's least valuable one.
+// Its writes are not atomic, as a slot may hold any mix of them and atomic ones stall the processor.
+//
+//go:norace
 func (t *table) store(key uint64, e entry) {
 	b, want := t.bucket(key), t.signature(key)
 	victim, least := &b[0], math.MaxInt
@@ -158,8 +161,7 @@ func (t *table) store(key uint64, e entry) {
 		}
 	}
 	data := uint64(e) | uint64(t.age)<<ageShift
-	victim.data.Store(data)
-	victim.check.Store(data ^ want)
+	victim.check, victim.data = data^want, data
 }
 
 // fullness estimates how many slots in a thousand this search has written.

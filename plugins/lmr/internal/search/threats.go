@@ -1,6 +1,9 @@
 package search
 
-import "github.com/quorum/quorum/internal/chess/board"
+import (
+	"github.com/quorum/quorum/internal/chess/board"
+	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
+)
 
 // threats are the squares that the side not to move attacks.
 type threats struct {
@@ -9,29 +12,15 @@ type threats struct {
 	byLesser [8]board.Bitboard
 }
 
-func (t *threats) find(p *board.Position) {
-	them, occupied := p.SideToMove().Other(), p.Occupied()
-
-	attacked := p.AttackedByPawns(them)
+// find takes them from the network's inputs.
+func (t *threats) find(in *nnue.Inputs, them board.Color) {
+	attacked := in.Attacks(them, board.Pawn)
 	t.byLesser[board.Knight], t.byLesser[board.Bishop] = attacked, attacked
-
-	for knights := p.Pieces(them, board.Knight); knights != 0; knights &= knights - 1 {
-		attacked |= board.KnightAttacks(knights.First())
-	}
-	for bishops := p.Pieces(them, board.Bishop); bishops != 0; bishops &= bishops - 1 {
-		attacked |= board.BishopAttacks(bishops.First(), occupied)
-	}
+	attacked |= in.Attacks(them, board.Knight) | in.Attacks(them, board.Bishop)
 	t.byLesser[board.Rook] = attacked
-
-	for rooks := p.Pieces(them, board.Rook); rooks != 0; rooks &= rooks - 1 {
-		attacked |= board.RookAttacks(rooks.First(), occupied)
-	}
+	attacked |= in.Attacks(them, board.Rook)
 	t.byLesser[board.Queen] = attacked
-
-	for queens := p.Pieces(them, board.Queen); queens != 0; queens &= queens - 1 {
-		attacked |= board.BishopAttacks(queens.First(), occupied) | board.RookAttacks(queens.First(), occupied)
-	}
-	t.all = attacked | board.KingAttacks(p.King(them))
+	t.all = attacked | in.Attacks(them, board.Queen) | in.Attacks(them, board.King)
 }
 
 // winAPiece reports whether one of the mover's pieces, pawns aside, is attacked by a cheaper one,

@@ -1,6 +1,10 @@
 package search
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/quorum/quorum/plugins/lmr/internal/nnue"
+)
 
 func TestThreatsToWinAPiece(t *testing.T) {
 	for _, c := range []struct {
@@ -16,7 +20,10 @@ func TestThreatsToWinAPiece(t *testing.T) {
 	} {
 		var found threats
 		p := replay(t, c.fen, "").Position()
-		if found.find(p); found.winAPiece(p) != c.want {
+		var inputs nnue.Inputs
+		inputs.Set(&p.Placement)
+		found.find(&inputs, p.SideToMove().Other())
+		if found.winAPiece(p) != c.want {
 			t.Errorf("%s: want %v", c.name, c.want)
 		}
 	}

@@ -15,7 +15,7 @@ type Tuning struct {
 
 	ReverseFutilityDepth  int   `tune:"9 in 0..14"`
 	ReverseFutilityBase   Score `tune:"-18 in -60..60"`
-	ReverseFutilityMargin Score `tune:"53 in 20..150"` // for each ply
+	ReverseFutilityMargin Score `tune:"49 in 20..150"` // for each ply
 	DoubtMargin           Score `tune:"67 in 0..200"`  // in hundredths of the correction
 	ThreatMargin          Score `tune:"50 in 0..150"`
 	RazorDepth            int   `tune:"4 in 0..8"`
@@ -45,13 +45,18 @@ type Tuning struct {
 	QuietExchangeMargin  Score `tune:"26 in 5..80"`        // for each squared ply
 	NoisyExchangeMargin  Score `tune:"95 in 30..200"`      // for each ply
 	QuiescenceMargin     Score `tune:"111 in 50..400"`
+	QuiescenceMoves      int   `tune:"3 in 1..8"`
+	CaptureWorth         Score `tune:"200 in 100..400"` // the most that a capture gains, in hundredths of its victim
 
-	SingularDepth        int   `tune:"6 in 4..10"`
-	SingularHashSlack    int   `tune:"3 in 1..5"`
-	SingularMargin       Score `tune:"9 in 3..48"` // in sixteenths, for each ply
-	DoubleExtendMargin   Score `tune:"15 in 2..60"`
-	MaxDoubleExtensions  int   `tune:"7 in 0..16"`
-	DeeperResearchMargin Score `tune:"36 in 10..120"`
+	SingularDepth         int   `tune:"5 in 4..10"`
+	SingularHashSlack     int   `tune:"3 in 1..5"`
+	SingularMargin        Score `tune:"9 in 3..48"` // in sixteenths, for each ply
+	ShallowSingularMargin Score `tune:"12 in 0..60"`
+	DoubleExtendMargin    Score `tune:"15 in 2..60"`
+	MaxDoubleExtensions   int   `tune:"7 in 0..16"`
+	DeeperResearchMargin  Score `tune:"36 in 10..120"`
+	HindsightMargin       Score `tune:"40 in 0..150"`
+	HindsightReduction    int   `tune:"2 in 1..5"` // in plies
 
 	ReduceLate         int   `tune:"235 in -1000..1000"` // every late move
 	ReduceCutNode      int   `tune:"1630 in 0..2500"`
@@ -71,6 +76,7 @@ type Tuning struct {
 	HistoryBonusMax    int   `tune:"2020 in 800..4000"`
 	HistoryPenalty     int   `tune:"130 in 30..250"` // in hundredths of the bonus
 	HistoryKept        int   `tune:"78 in 20..100"`  // in hundredths, from one search to the next
+	ClearCutoffMargin  Score `tune:"40 in 10..150"`
 	SwingWeight        int   `tune:"5 in 0..20"`
 	SwingOffset        Score `tune:"12 in -40..80"`
 	MaxSwing           int   `tune:"880 in 200..3000"`

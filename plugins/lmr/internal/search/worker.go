@@ -77,6 +77,7 @@ type frame struct {
 	excluded  board.Move  // the move that a singular search leaves out
 	killer    board.Move  // the last quiet move to cause a cut-off at this ply
 
+	reduction        int  // of the move being searched, in plies
 	cutoffs          int  // how many recent nodes at this ply were cut off
 	doubleExtensions int  // in the line so far
 	probed           bool // the endgame tables have been asked, and left something to search
@@ -109,14 +110,14 @@ func (w *worker) prepare(j *job, options *Options) {
 	for i := range w.frames {
 		f := &w.frames[i]
 		f.ply, f.eval, f.played = i-framesBeforeRoot, noScore, noPieceSquare
-		f.killer, f.cutoffs = board.NoMove, 0
+		f.killer, f.cutoffs, f.reduction = board.NoMove, 0, 0
 	}
 
 	root, earlier := w.frame(0), j.game.EarlierKeys()
 	root.pos, root.reversible = *j.game.Position(), min(len(earlier), board.FiftyMoveLimit)
 	copy(w.keys[board.FiftyMoveLimit-root.reversible:], earlier[len(earlier)-root.reversible:])
 	w.keys[board.FiftyMoveLimit] = root.pos.Key()
-	w.evaluator.Reset(w.network())
+	w.evaluator.Reset(w.network(), &root.pos)
 
 	w.history.fade(w.HistoryKept)
 	w.roots = w.roots[:0]
@@ -129,13 +130,13 @@ func (w *worker) prepare(j *job, options *Options) {
 func (w *worker) play(f *frame, m board.Move) *frame {
 	w.table.prefetch(f.pos.KeyAfter(m))
 	w.nodes++
-	w.evaluator.Push(&f.pos)
 	f.played, f.quietMove = pieceSquareOf(&f.pos, m), board.NoMove
 
 	child := w.frame(f.ply + 1)
 	child.pos = f.pos
 	child.pos.Play(m)
 	w.prefetchCorrections(child)
+	w.evaluator.Push(&child.pos) // while the prefetches are under way
 	child.reversible = min(f.reversible+1, child.pos.HalfmoveClock())
 	child.doubleExtensions = f.doubleExtensions
 	w.keys[board.FiftyMoveLimit+child.ply] = child.pos.Key()
