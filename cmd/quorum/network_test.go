@@ -89,7 +89,7 @@ func TestNetworkCommandsRefuse(t *testing.T) {
 		{"datagen x.data --positions -5", "positions must be at least 1", true},
 		{"datagen x.data --teacher no-such-teacher", "no-such-teacher", false},
 		{"datagen x.data --bulk-teacher no-such-teacher", "no-such-teacher", false},
-		{"datagen x.data --bulk-teacher sh --depth 3", "[bulk-teacher depth]", true},
+		{"datagen x.data --bulk-teacher sh --depth 3", "[bulk-teacher depth]", false},
 		{"datagen x.data --option Colour=red --workers 1", "Colour", false},
 		{"datagen x.data --option Hash=1,Threds=2 --workers 1", `did you mean "Threads"`, false},
 		{"datagen x.data --option Hash", "NAME=VALUE", true},

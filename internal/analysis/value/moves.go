@@ -57,12 +57,14 @@ func (t *Tree) moves(at analysis.Position, extra ...board.Move) []Move {
 }
 
 // searches returns those that may propose moves in a position: its own, and those made without its history.
+// They come engine by engine, as the order in which members end a search is chance.
 func (t *Tree) searches(at analysis.Position) []*analysis.Search {
-	own := t.store.Evidence(at).Searches
+	searches := slices.Clone(t.store.Evidence(at).Searches)
 	if bare := at.Bare(); bare.Key() != at.Key() {
-		return slices.Concat(t.store.Evidence(bare).Searches, own)
+		searches = slices.Insert(searches, 0, t.store.Evidence(bare).Searches...)
 	}
-	return slices.Clone(own)
+	slices.SortStableFunc(searches, func(a, b *analysis.Search) int { return cmp.Compare(a.Engine, b.Engine) })
+	return searches
 }
 
 // judged returns the judge's search of a position, or nil if it has none with an exact score.

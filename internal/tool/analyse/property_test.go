@@ -4,8 +4,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/quorum/quorum/internal/analysis"
 	"github.com/quorum/quorum/internal/analysis/render"
@@ -32,6 +34,20 @@ func erratic(name string, seed uint64) *toy.Engine {
 	return e
 }
 
+// withSlow returns the same toys, but one of them takes a moment over each search.
+func withSlow(toys []*toy.Engine, index int) []*toy.Engine {
+	quick, slow := toys[index], *toys[index]
+	slow.OnSearch = func(at *board.Position, req engine.Request) error {
+		time.Sleep(100 * time.Microsecond)
+		err := quick.OnSearch(at, req)
+		slow.From, slow.Says = quick.From, quick.Says
+		return err
+	}
+	toys = slices.Clone(toys)
+	toys[index] = &slow
+	return toys
+}
+
 func randomGame(tb testing.TB, seed uint64, plies int) string {
 	random := rand.New(rand.NewPCG(seed, 0))
 	at, err := board.Start960(random.IntN(board.Starts960))
@@ -50,8 +66,9 @@ func randomGame(tb testing.TB, seed uint64, plies int) string {
 func TestAnyAnswersMakeASoundReview(t *testing.T) {
 	toys := []*toy.Engine{erratic("b]", 1), erratic("a", 2), erratic("{c}", 3)}
 	for seed := range uint64(6) {
-		first := try(t.Context(), t, toys, randomGame(t, seed, 100))
-		if again := try(t.Context(), t, toys, first.pgn); again.pgn != first.pgn || first.pgn == "" {
+		// Which member ends its search last must not matter.
+		first := try(t.Context(), t, withSlow(toys, 1), randomGame(t, seed, 100))
+		if again := try(t.Context(), t, withSlow(toys, 2), first.pgn); again.pgn != first.pgn || first.pgn == "" {
 			t.Errorf("game %d changed when it was analysed again:\n%s\n%s\n%v", seed, first.pgn, again.pgn, first.err)
 		}
 		var review struct {
