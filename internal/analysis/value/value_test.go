@@ -87,7 +87,7 @@ func TestAFarLongerSearchOutweighsTheTreeBeneathIt(t *testing.T) {
 	s.add(0, "a3", 10, "e5 20")
 	s.add(0, "", 1000, "e4 30")
 	s.add(0, "", 10, "h4 70")
-	s.want("", "e4 +0.30; a3 -0.20; c4 ?; h4 ?")
+	s.want("", "e4 +0.30; a3 -0.20; h4 ?; c4 ?")
 	s.add(0, "c4", 900, "e5 -80")
 	s.want("", "c4 +0.80; e4 +0.30; a3 -0.20; h4 ?")
 }

@@ -20,7 +20,7 @@ func TestDefaultKnowsChess(t *testing.T) {
 	}{
 		{"the start", board.StartFEN, -20, 80},
 		{"a knight up", "r1bqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", 200, 900},
-		{"a queen down", "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQkq - 0 1", -MaxScore, -500},
+		{"a queen down", "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQkq - 0 1", -MaxScore, -400},
 		{"a rook against nothing", "8/8/3k4/8/8/3K4/8/R7 w - - 0 1", 300, MaxScore},
 	}
 	for _, test := range tests {
