@@ -179,10 +179,6 @@ func (c *corpus) load(ctx context.Context, indexes []int, random *rand.Rand) err
 
 // part returns the i-th of n nearly equal parts.
 func part(samples []dataset.Sample, i, n int) []dataset.Sample {
-	from, to := partBounds(len(samples), i, n)
-	return samples[from:to]
-}
-
-func partBounds(length, i, n int) (from, to int) {
-	return int(int64(length) * int64(i) / int64(n)), int(int64(length) * int64(i+1) / int64(n))
+	bound := func(i int) int64 { return int64(len(samples)) * int64(i) / int64(n) }
+	return samples[bound(i):bound(i+1)]
 }
