@@ -15,5 +15,6 @@ func TestWithoutAVX512(t *testing.T) {
 	had := useAVX512
 	t.Cleanup(func() { useAVX512 = had })
 	useAVX512 = false
+	TestAttacksAreThoseOfEachPiece(t)
 	TestKernelsEqualTheirDefinitions(t)
 }

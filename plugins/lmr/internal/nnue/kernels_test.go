@@ -79,3 +79,28 @@ func TestListsOfThreatsEqualTheirDefinition(t *testing.T) {
 		}
 	}
 }
+
+func TestAttacksAreThoseOfEachPiece(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for trial := range 500 {
+		pieces := board.EmptyBoard()
+		for i, square := range random.Perm(squares)[:sides+trial%40] {
+			piece := board.Piece(random.IntN(kinds - sides))
+			if i < sides {
+				piece = board.NewPiece(board.Color(i), board.King)
+			} else if piece.Type() == board.Pawn && (square < 8 || square >= squares-8) {
+				continue
+			}
+			pieces.Place(piece, board.Square(square))
+		}
+		var want [kinds]board.Bitboard
+		for rest := pieces.Occupied(); rest != 0; {
+			square := rest.Pop()
+			want[pieces.PieceAt(square)] |= board.Attacks(pieces.PieceAt(square), square, pieces.Occupied())
+		}
+		var got Inputs
+		if got.Set(&pieces); got.attacks != want {
+			t.Fatalf("trial %d: the attacks are %x, want %x", trial, got.attacks, want)
+		}
+	}
+}

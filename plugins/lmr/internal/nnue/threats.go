@@ -38,8 +38,16 @@ type planes [Planes]board.Bitboard
 // Set finds the inputs of some pieces.
 func (in *Inputs) Set(p *board.Placement) {
 	in.pieces = *p
-	in.setAttacks(board.White)
-	in.setAttacks(board.Black)
+	findSliderAttacks(&in.attacks, p)
+	targets := p.Occupied() &^ p.ByType(board.King)
+	for side := range board.Color(sides) {
+		in.attacks[board.NewPiece(side, board.Pawn)] = p.AttackedByPawns(side)
+		in.attacks[board.NewPiece(side, board.Knight)] = jumps(p.Pieces(side, board.Knight))
+		in.attacks[board.NewPiece(side, board.King)] = board.KingAttacks(p.King(side))
+	}
+	for kind := 0; kind < kinds; kind += sides {
+		in.planes[kind], in.planes[kind+1] = in.attacks[kind]&targets, in.attacks[kind+1]&targets
+	}
 
 	white, black := p.Pieces(board.White, board.Pawn), p.Pieces(board.Black, board.Pawn)
 	aboveWhite, belowBlack := fillUp(white), fillDown(black)
@@ -49,39 +57,38 @@ func (in *Inputs) Set(p *board.Placement) {
 	in.planes[passedPlanes+board.Black] = black &^ ((aboveWhite | beside(aboveWhite)) << 8)
 }
 
-func (in *Inputs) setAttacks(side board.Color) {
-	p := &in.pieces
+// findSliderAttacksGo sets the attacks of the bishops, rooks and queens.
+func findSliderAttacksGo(attacks *[kinds]board.Bitboard, p *board.Placement) {
 	occupied := p.Occupied()
-	var knights, bishops, rooks, queens board.Bitboard
-	for from := p.Pieces(side, board.Knight); from != 0; from &= from - 1 {
-		knights |= board.KnightAttacks(from.First())
+	for side := range board.Color(sides) {
+		var bishops, rooks, queens board.Bitboard
+		for from := p.Pieces(side, board.Bishop); from != 0; from &= from - 1 {
+			bishops |= board.BishopAttacks(from.First(), occupied)
+		}
+		for from := p.Pieces(side, board.Rook); from != 0; from &= from - 1 {
+			rooks |= board.RookAttacks(from.First(), occupied)
+		}
+		for from := p.Pieces(side, board.Queen); from != 0; from &= from - 1 {
+			queens |= board.BishopAttacks(from.First(), occupied) | board.RookAttacks(from.First(), occupied)
+		}
+		attacks[board.NewPiece(side, board.Bishop)] = bishops
+		attacks[board.NewPiece(side, board.Rook)] = rooks
+		attacks[board.NewPiece(side, board.Queen)] = queens
 	}
-	for from := p.Pieces(side, board.Bishop); from != 0; from &= from - 1 {
-		bishops |= board.BishopAttacks(from.First(), occupied)
-	}
-	for from := p.Pieces(side, board.Rook); from != 0; from &= from - 1 {
-		rooks |= board.RookAttacks(from.First(), occupied)
-	}
-	for from := p.Pieces(side, board.Queen); from != 0; from &= from - 1 {
-		queens |= board.BishopAttacks(from.First(), occupied) | board.RookAttacks(from.First(), occupied)
-	}
-	targets := occupied &^ p.ByType(board.King)
-	attacks, planes := in.attacks[side&1:], in.planes[side&1:]
-	set := func(piece board.PieceType, attacked board.Bitboard) {
-		attacks[sides*piece], planes[sides*piece] = attacked, attacked&targets
-	}
-	set(board.Pawn, p.AttackedByPawns(side))
-	set(board.Knight, knights)
-	set(board.Bishop, bishops)
-	set(board.Rook, rooks)
-	set(board.Queen, queens)
-	set(board.King, board.KingAttacks(p.King(side)))
+}
+
+// jumps is the squares that some knights attack.
+func jumps(knights board.Bitboard) board.Bitboard {
+	near, far := beside(knights), knights&^(fileA|fileA<<1)>>2|knights&^(fileH|fileH>>1)<<2
+	return near<<16 | near>>16 | far<<8 | far>>8
 }
 
 // Attacks returns the squares that a side's pieces of one type attack.
 func (in *Inputs) Attacks(side board.Color, piece board.PieceType) board.Bitboard {
 	return in.attacks[board.NewPiece(side&1, piece)]
 }
+
+const fileA, fileH = 0x0101010101010101, 0x8080808080808080
 
 // fillUp adds to some squares all those above them.
 func fillUp(b board.Bitboard) board.Bitboard {
@@ -98,6 +105,5 @@ func fillDown(b board.Bitboard) board.Bitboard {
 
 // beside is the squares one file to the left or right of some.
 func beside(b board.Bitboard) board.Bitboard {
-	const fileA, fileH = 0x0101010101010101, 0x8080808080808080
 	return b&^fileA>>1 | b&^fileH<<1
 }
