@@ -31,7 +31,11 @@ func startBulk(ctx context.Context, path string, patience time.Duration) (*bulkP
 	cmd.Stderr = os.Stderr
 	requests, inErr := cmd.StdinPipe()
 	replies, outErr := cmd.StdoutPipe()
-	if err := cmp.Or(inErr, outErr, cmd.Start()); err != nil {
+	err := cmp.Or(inErr, outErr)
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
 		kill()
 		return nil, err
 	}

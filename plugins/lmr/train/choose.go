@@ -58,13 +58,14 @@ func (c *chooser) rank(position *board.Position, moves []board.Move, n int) {
 func (c *chooser) try(position *board.Position, move board.Move, alpha, beta, depth int) int {
 	after := position.After(move)
 	c.stack.Push(&after)
-	score := -c.settle(&after, -beta, -alpha, depth)
+	score := -c.settle(&after, move, -beta, -alpha, depth)
 	c.stack.Pop()
 	return score
 }
 
-// settle scores a position in which the side to move may stand still or make a gainful move.
-func (c *chooser) settle(position *board.Position, alpha, beta, depth int) int {
+// settle scores a position in which the side to move may stand still, or make its most gainful
+// move if that wins something or takes back.
+func (c *chooser) settle(position *board.Position, last board.Move, alpha, beta, depth int) int {
 	if position.InCheck() && !position.HasLegalMove() {
 		return -mateScore
 	}
@@ -72,12 +73,8 @@ func (c *chooser) settle(position *board.Position, alpha, beta, depth int) int {
 	if best >= beta || depth == 0 {
 		return best
 	}
-	var noisy board.MoveList
-	position.AppendNoisy(&noisy)
-	for _, move := range noisy.Moves() {
-		if best < beta && gain(position, move) >= 0 {
-			best = max(best, c.try(position, move, max(alpha, best), beta, depth-1))
-		}
+	if move, won := bestGain(position, last.To()); won > 0 || won == 0 && move.To() == last.To() {
+		return max(best, c.try(position, move, max(alpha, best), beta, depth-1))
 	}
 	return best
 }

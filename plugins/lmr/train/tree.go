@@ -20,7 +20,7 @@ const (
 // The side lines. Like the lines of a search, they mix good moves with merely plausible ones.
 const (
 	// Few long lines teach more than many short ones, whose positions are all alike.
-	sideLineChance = 0.3
+	sideLineChance = 0.5
 	maxSideMoves   = 40
 	// maxSideTries is the most quiet moves from which each of their moves is chosen.
 	maxSideTries = 4
@@ -106,7 +106,7 @@ func (t *tree) takeBack(plies int) {
 }
 
 // choose returns the best of the captures that lose nothing and of some other moves, and its score.
-// It leaves out a quarter of the others at least, so that no game goes round in circles.
+// It leaves out half of the others at least, which saves time, and keeps games from going round in circles.
 func (t *tree) choose(position *board.Position, tries int) (board.Move, int) {
 	t.moves.Clear()
 	position.AppendNoisy(&t.moves)
@@ -122,7 +122,7 @@ func (t *tree) choose(position *board.Position, tries int) (board.Move, int) {
 	}
 	position.AppendQuiet(&t.moves)
 	others := t.moves.Moves()[sound:]
-	tries = min(tries, len(others)-len(others)/4)
+	tries = min(tries, (len(others)+1)/2)
 	for i := range tries {
 		j := i + t.random.IntN(len(others)-i)
 		others[i], others[j] = others[j], others[i]
