@@ -11,7 +11,7 @@ import (
 )
 
 // benchNodes is the number that ends the message of a commit that changes the search.
-const benchNodes = "1643055"
+const benchNodes = "1555903"
 
 // converse runs a command in this process, and returns what it answers to the input.
 func converse(t *testing.T, command, input string) string {

@@ -1,6 +1,10 @@
 package search
 
-import "time"
+import (
+	"time"
+
+	"github.com/quorum/quorum/internal/chess/board"
+)
 
 // Clock is the mover's time.
 type Clock struct {
@@ -16,8 +20,9 @@ type Clock struct {
 type budget struct {
 	soft, hard time.Duration
 
-	last   rootMove // the best line of the previous iteration
-	stable int      // how many iterations in a row have kept the best move
+	last   board.Move // the best of the previous iteration
+	recent Score      // a moving average of the iterations' scores
+	stable int        // how many iterations in a row have kept the best move
 }
 
 func percent(d time.Duration, hundredths int) time.Duration {
@@ -41,13 +46,16 @@ func newBudget(c Clock, t *Tuning) budget {
 
 // update takes an iteration's best line and the search's nodes, and returns the soft limit.
 func (b *budget) update(best *rootMove, nodes int64, t *Tuning) time.Duration {
-	if best.move == b.last.move {
+	switch b.last {
+	case board.NoMove:
+		b.recent = best.score
+	case best.move:
 		b.stable = min(b.stable+1, t.MaxStability)
-	} else {
+	default:
 		b.stable = 0
 	}
-	drop := max(0, min(int(b.last.score-best.score), t.MaxScoreDrop))
-	b.last = *best
+	drop := max(-t.MaxScoreRise, min(int(b.recent-best.score)*t.DropWeight/100, t.MaxScoreDrop))
+	b.last, b.recent = best.move, (2*b.recent+best.score)/3
 
 	// Think less when the rivals were refuted cheaply and the choice has stood for long, and
 	// more when the score is falling.

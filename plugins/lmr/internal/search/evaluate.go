@@ -22,6 +22,13 @@ func (w *worker) evaluate(f *frame, hashed entry) (raw Score) {
 	return raw
 }
 
+// keepEval stores the evaluation of a new position, for when it is cut off before any search.
+func (w *worker) keepEval(f *frame, hashed entry, raw Score) {
+	if hashed == missing && raw != noScore {
+		w.table.store(f.pos.Key(), newEntry(board.NoMove, noScore, raw, 0, noBound, false))
+	}
+}
+
 func (w *worker) rawEval(p *board.Position) Score {
 	if score, ok := w.chase(p); ok {
 		return score

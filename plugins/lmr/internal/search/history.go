@@ -35,7 +35,11 @@ type history struct {
 	noisy [2][8]followUps
 	// continuation is indexed by an earlier move of the line, then the move.
 	continuation [noPieceSquare + 1]followUps
+	// pawns is indexed by a hash of the pawns, then the move.
+	pawns [pawnSlots]followUps
 }
+
+const pawnSlots = 256
 
 func (h *history) quietTally(f *frame, m board.Move) *tally {
 	from, to := m.From(), m.To()
@@ -61,7 +65,7 @@ func (h *history) fade(kept int) {
 // quietScore sums what the tables say of a quiet move.
 func (h *history) quietScore(f *frame, m board.Move) int {
 	move := pieceSquareOf(&f.pos, m)
-	return int(*h.quietTally(f, m)) + int(f.after[0][move]) + int(f.after[1][move]) + int(f.after[2][move])/2
+	return int(*h.quietTally(f, m)) + int(f.after[0][move]) + int(f.after[1][move]) + (int(f.after[2][move])+int(f.withPawns[move]))/2
 }
 
 // continuationPlies says how far back lie the moves whose follow-ups are tallied.
@@ -70,6 +74,7 @@ var continuationPlies = [...]int{1, 2, 4}
 // prepareOrdering finds what the tables are indexed by at a node.
 func (w *worker) prepareOrdering(f *frame) {
 	f.threats.find(w.evaluator.Inputs(), f.pos.SideToMove().Other())
+	f.withPawns = &w.history.pawns[f.pos.PawnKey()%pawnSlots]
 	for i, plies := range continuationPlies {
 		f.after[i] = &w.history.continuation[w.frame(f.ply-plies).played]
 	}
@@ -105,9 +110,11 @@ func (w *worker) learnCutoff(f *frame, best board.Move, depth int) {
 }
 
 // learnFailLow rewards the opponent's quiet move, to which no good answer was found.
-func (w *worker) learnFailLow(f *frame, depth int) {
-	if parent := w.frame(f.ply - 1); w.History && f.excluded == board.NoMove && parent.quietMove != board.NoMove {
-		w.rewardQuiet(parent, parent.quietMove, w.historyBonus(depth)/2)
+// That teaches more if an answer was expected, and if the evaluation promised one.
+func (w *worker) learnFailLow(n *node) {
+	if parent := w.frame(n.ply - 1); w.History && n.excluded == board.NoMove && parent.quietMove != board.NoMove {
+		surprise := count(n.expectCut) + count(n.eval != noScore && n.best < n.eval-w.ClearCutoffMargin)
+		w.rewardQuiet(parent, parent.quietMove, w.historyBonus(n.depth)*(w.FailLowShare+w.SurpriseShare*surprise)/100)
 	}
 }
 
@@ -124,6 +131,7 @@ func (w *worker) learnSwing(f *frame) {
 func (w *worker) rewardQuiet(f *frame, m board.Move, bonus int) {
 	w.history.quietTally(f, m).add(bonus)
 	move := pieceSquareOf(&f.pos, m)
+	f.withPawns[move].add(bonus)
 	for _, table := range &f.after {
 		table[move].add(bonus)
 	}

@@ -63,6 +63,7 @@ func (w *worker) search(f *frame, depth int, alpha, beta Score, expectCut bool) 
 		n.hashMove = hashed.move()
 	}
 	n.rawEval = w.evaluate(f, hashed)
+	w.keepEval(f, hashed, n.rawEval)
 	n.improving = w.isImproving(f)
 	w.frame(f.ply+1).killer, w.frame(f.ply+2).cutoffs = board.NoMove, 0
 
@@ -108,6 +109,8 @@ func (w *worker) searchMoves(n *node) {
 		c := candidate{move: m, quiet: !f.pos.IsNoisy(m)}
 		if c.quiet {
 			c.history = w.history.quietScore(f, m)
+		} else {
+			c.history = int(*w.history.noisyTally(&f.pos, m))
 		}
 		if w.MovePruning && f.ply > 0 && !n.best.isLoss() && w.pruneMove(n, c) {
 			continue
@@ -146,7 +149,7 @@ func (w *worker) searchMoves(n *node) {
 type candidate struct {
 	move    board.Move
 	quiet   bool
-	history int // of a quiet move
+	history int
 }
 
 // searchMove returns a move's score. The first move gets the full window; the others must first
@@ -164,13 +167,14 @@ func (w *worker) searchMove(n *node, c candidate) Score {
 
 	score, scouted := infinity, false
 	if w.isLate(n, c) {
-		// Late move reduction: with good ordering, a late quiet move is seldom the best.
+		// Late move reduction: with good ordering, a late move is seldom the best.
 		reduced := w.reducedDepth(n, c, child)
 		n.reduction = depth - reduced
 		score = -w.search(child, reduced, -n.alpha-1, -n.alpha, true)
 		n.reduction = 0
-		if w.Extensions && n.ply > 0 && reduced < depth && score > n.best+w.DeeperResearchMargin {
-			depth++
+		if w.Extensions && n.ply > 0 && score > n.alpha && reduced < depth {
+			// The more it has gained, the deeper it is searched again.
+			depth += count(score > n.best+w.DeeperResearchMargin) - count(score < n.best+w.ShallowerResearchMargin)
 		}
 		scouted = reduced >= depth
 	}
@@ -211,7 +215,7 @@ func (w *worker) conclude(n *node) Score {
 		}
 	} else if n.bestMove == board.NoMove {
 		bound = Upper
-		w.learnFailLow(f, n.depth)
+		w.learnFailLow(n)
 	}
 
 	// A search that left moves out says nothing about the position itself.

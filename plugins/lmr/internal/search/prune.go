@@ -118,11 +118,12 @@ func (w *worker) tryProbCut(n *node) (score Score, pruned bool) {
 // that avoids mate.
 func (w *worker) pruneMove(n *node, c candidate) bool {
 	// Late move pruning: near the leaves, only the first few quiet moves are worth a look.
-	if n.moveNumber >= (w.LateMoveCount+n.depth*n.depth)>>count(!n.improving)+divide(c.history, w.HistoryPerLateMove) {
+	worthALook := (w.LateMoveCount + w.LateMoveGrowth*n.depth*n.depth/100) >> count(!n.improving)
+	if n.moveNumber >= worthALook+count(c.quiet)*divide(c.history, w.HistoryPerLateMove) {
 		n.picker.skipQuiet = true
 	}
 	if !c.quiet {
-		return n.picker.stage == tryLosingNoisy && w.pruneLosingCapture(n, c.move)
+		return w.pruneCapture(n, c.move)
 	}
 
 	// History pruning: this move has failed nearly everywhere else.
@@ -139,11 +140,15 @@ func (w *worker) pruneMove(n *node, c candidate) bool {
 	return n.threats.all.Has(c.move.To()) && !seeIsAtLeast(&n.pos, c.move, -w.QuietExchangeMargin*Score(depth*depth))
 }
 
-// pruneLosingCapture reports whether a capture that loses material is futile, or loses more than
-// the plies that remain will win back.
-func (w *worker) pruneLosingCapture(n *node, m board.Move) bool {
-	return n.depth <= w.LosingFutilityDepth && n.isFutile(m, w.LosingFutilityMargin*Score(n.depth)) ||
-		!seeIsAtLeast(&n.pos, m, -w.NoisyExchangeMargin*Score(n.depth))
+// pruneCapture reports whether a capture is futile, or loses more than the plies that remain will
+// win back. Its victim counts only if it loses nothing.
+func (w *worker) pruneCapture(n *node, m board.Move) bool {
+	losing, gain := n.picker.stage == tryLosingNoisy, w.CaptureFutilityMargin*Score(n.depth)
+	if !losing {
+		gain += w.CaptureFutilityBase + materialGain(&n.pos, m)*w.CaptureWorth/100
+	}
+	return n.depth <= w.CaptureFutilityDepth && n.isFutile(m, gain) ||
+		losing && !seeIsAtLeast(&n.pos, m, -w.NoisyExchangeMargin*Score(n.depth))
 }
 
 // isFutile reports whether a move that gains this much still falls short of alpha. A direct

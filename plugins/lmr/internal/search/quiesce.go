@@ -25,9 +25,7 @@ func (w *worker) quiesce(f *frame, alpha, beta Score) Score {
 		}
 	}
 	if best >= beta {
-		if hashed == missing {
-			w.table.store(f.pos.Key(), newEntry(board.NoMove, noScore, rawEval, 0, noBound, false))
-		}
+		w.keepEval(f, hashed, rawEval)
 		return w.temper(best, beta, 1)
 	}
 

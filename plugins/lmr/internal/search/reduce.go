@@ -30,9 +30,9 @@ func baseReduction(depth, moveNumber int) int {
 	return reductionBase*onePly + int(logarithms[depth]*logarithms[moveNumber]/(reductionDivisor*logScale*logScale/onePly))
 }
 
-// isLate reports whether the recipe reduces a move.
+// isLate reports whether a move is reduced. The recipe alone spares captures and escapes from check.
 func (w *worker) isLate(n *node, c candidate) bool {
-	return w.LMR && c.quiet && n.moveNumber > w.LMRMinMove && n.depth >= w.LMRMinDepth && !n.pos.InCheck()
+	return w.LMR && n.moveNumber > w.LMRMinMove && n.depth >= w.LMRMinDepth && (w.Extensions || c.quiet && !n.pos.InCheck())
 }
 
 // reducedDepth returns the depth at which a late move is first searched: never straight into
@@ -45,7 +45,11 @@ func (w *worker) reducedDepth(n *node, c candidate, child *frame) int {
 			w.ReduceCutNode*count(n.expectCut) +
 			w.ReduceNotImproving*count(!n.improving) +
 			w.ReduceNoisyHash*count(n.hashMove != board.NoMove && n.pos.IsNoisy(n.hashMove)) +
-			w.ReduceManyCutoffs*count(child.cutoffs >= w.ManyCutoffs) -
+			w.ReduceManyCutoffs*count(child.cutoffs >= w.ManyCutoffs) +
+			w.ReduceBehind*count(n.eval != noScore)*int(max(-w.MaxBehind, min(n.alpha-n.eval, w.MaxBehind))) -
+			w.ExtendDeepHash*count(n.hashed.depth() >= n.depth) -
+			w.ExtendNoisy*count(!c.quiet) -
+			w.ExtendEscape*count(n.pos.InCheck()) -
 			w.ExtendPV*count(n.wasPV) -
 			w.ExtendCheck*count(child.pos.InCheck()) -
 			w.ExtendKiller*count(c.move == n.picker.killer) -

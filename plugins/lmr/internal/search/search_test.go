@@ -142,7 +142,7 @@ func benchTotals(tb testing.TB, limits Limits, change func(*Options)) (nodes int
 
 // These counts change with the search and with the network. A change that should alter neither,
 // such as one for speed, must leave them as they are.
-const pinnedWithLMR, pinnedWithoutLMR = 271183, 597628
+const pinnedWithLMR, pinnedWithoutLMR = 256790, 604258
 
 func TestNodeCountsArePinnedAndLMRHalvesThem(t *testing.T) {
 	with, _ := benchTotals(t, Limits{Depth: 9}, func(*Options) {})

@@ -84,6 +84,7 @@ type frame struct {
 
 	threats    threats
 	after      [len(continuationPlies)]*followUps
+	withPawns  *followUps
 	triedCount int
 	tried      [maxTried]board.Move
 	pv         variation
