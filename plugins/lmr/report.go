@@ -10,11 +10,11 @@ import (
 )
 
 // The chance of a win is a logistic curve of the score, in centipawns. These are the likeliest
-// values for 400 games of self-play from 200 openings, at 10,000 nodes a move and not adjudicated.
+// values for 240 games of self-play from 120 openings, at 10,000 nodes a move and not adjudicated.
 // Slower games are drawn more.
 const (
-	evenWinScore = 126 // the score that wins half the time
-	winSpread    = 68  // how much more multiplies the odds by e
+	evenWinScore = 129 // the score that wins half the time
+	winSpread    = 69  // how much more multiplies the odds by e
 )
 
 // speaker puts the search's findings in the contract's terms.

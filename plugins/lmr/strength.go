@@ -18,10 +18,10 @@ const (
 // the script anchor. The first and the last lie beyond the games, and only keep the order.
 var anchors = []struct{ elo, sight, misjudgement float64 }{
 	{leastElo, 60, 130},
-	{1350, 128, 90},
-	{1700, 255, 64},
-	{2000, 2300, 20},
-	{2200, 11500, 8},
+	{1350, 96, 103},
+	{1700, 210, 70},
+	{2000, 1550, 25},
+	{2200, 7700, 10},
 	{mostElo, 200000, 1},
 }
 
