@@ -47,7 +47,8 @@ type Selectivity struct {
 	NodePruning bool
 	// MovePruning skips moves by their number, futility, history and static exchange.
 	MovePruning bool
-	// Extensions deepens singular moves, and adjusts depth by the kind of node and by history.
+	// Extensions deepens singular moves, adjusts depth by the kind of node and by history, and
+	// takes reductions beyond the recipe, to captures and escapes from check.
 	Extensions bool
 	// Correction adjusts the evaluation by its past errors in like positions.
 	Correction bool

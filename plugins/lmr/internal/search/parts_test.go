@@ -159,3 +159,18 @@ func TestChasePrefersTheCornersOfTheBishopsColour(t *testing.T) {
 		t.Error("the bare king is driven to the wrong corner")
 	}
 }
+
+func TestAFallingScoreBuysTimeAndARisingOneSavesIt(t *testing.T) {
+	tuning, start := defaultTuning(), board.Start()
+	softLimit := func(scores ...Score) (limit time.Duration) {
+		b := newBudget(Clock{Remaining: time.Minute}, &tuning)
+		for _, score := range scores {
+			limit = b.update(&rootMove{choice: choice{move: rootMoves(&start, nil)[0]}, score: score}, 1, &tuning)
+		}
+		return limit
+	}
+	level := softLimit(-300, -300, -300)
+	if fallen, risen := softLimit(50, 20, 20), softLimit(20, 50, 50); fallen <= level || risen >= level || softLimit(20, 20, 20) != level {
+		t.Errorf("the limit is %v after a fall, %v after a rise and %v after neither", fallen, risen, level)
+	}
+}
