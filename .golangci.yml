@@ -29,7 +29,7 @@ linters:
           list-mode: lax
           files:
             - "**/internal/chess/**"
-            - "**/internal/{files,games,progress,spelling,spool,stats,textfile,uci}/*.go"
+            - "**/internal/{family,files,games,progress,spelling,spool,stats,textfile,uci}/*.go"
             - "!$test"
           allow: [github.com/quorum/quorum/plugins/engine]
           deny:

@@ -7,12 +7,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/quorum/quorum/internal/family"
 	"github.com/quorum/quorum/internal/uci"
 	"github.com/quorum/quorum/plugins/internal/wire"
 )
@@ -31,7 +31,7 @@ var errClosed = errors.New("was closed")
 // process is a child and its pipes.
 type process struct {
 	cmd    *exec.Cmd
-	family family
+	family *family.Family
 	conversation
 
 	stdin, stdout, stderr *os.File
@@ -39,7 +39,6 @@ type process struct {
 	exited                chan struct{}
 
 	mu        sync.Mutex
-	reaped    bool
 	cause     error  // why the host ended it
 	lastWords string // from standard error
 	// lastRemark is the latest text on standard output that no sign of normal work has followed.
@@ -64,14 +63,15 @@ func startProcess(command Command, readOutput func(*process)) (*process, error) 
 	childEnds, err := p.openPipes()
 	defer closeFiles(childEnds...)
 	if err == nil {
-		started := make(chan error)
-		go p.live(started, readOutput)
-		err = <-started
+		p.family, err = family.Start(cmd)
 	}
 	if err != nil {
 		closeFiles(p.stdin, p.stdout, p.stderr)
 		return nil, err
 	}
+	p.readers.Go(p.readStderr)
+	p.readers.Go(func() { readOutput(p) })
+	go p.drain()
 	return p, nil
 }
 
@@ -96,28 +96,9 @@ func closeFiles(files ...*os.File) {
 	}
 }
 
-// live sees the child from its start to its end.
-func (p *process) live(started chan<- error, readOutput func(*process)) {
-	// Linux kills the child when the thread that started it ends, so that thread is kept.
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-
-	err := p.family.start(p.cmd)
-	if err != nil {
-		started <- err
-		return
-	}
-	p.readers.Go(p.readStderr)
-	p.readers.Go(func() { readOutput(p) })
-	started <- nil
-
-	_ = p.cmd.Wait() // Err reads the status from ProcessState.
-	p.mu.Lock()
-	p.reaped = true
-	p.family.kill()
-	p.family.release()
-	p.mu.Unlock()
-
+// drain waits for the child's end, and for the rest of its output.
+func (p *process) drain() {
+	<-p.family.Gone()
 	closePipes := func() { closeFiles(p.stdin, p.stdout, p.stderr) }
 	impatience := time.AfterFunc(drainPatience, closePipes)
 	p.readers.Wait()
@@ -166,7 +147,7 @@ func shorten(line string) string {
 func (p *process) blame(cause error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.cause == nil && !p.reaped {
+	if p.cause == nil && p.family.Alive() {
 		p.cause = cause
 	}
 }
@@ -174,11 +155,7 @@ func (p *process) blame(cause error) {
 // kill ends the process, and everything that it started, for the given reason.
 func (p *process) kill(cause error) {
 	p.blame(cause)
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if !p.reaped {
-		p.family.kill()
-	}
+	p.family.Kill()
 }
 
 // reject kills a process for something that it printed. That is the cause even if it has left since.
@@ -241,7 +218,7 @@ func (p *process) Err() error {
 
 // CPU implements Member.
 func (p *process) CPU() time.Duration {
-	if used, err := cpuTime(p.cmd.Process.Pid); err == nil && p.Err() == nil {
+	if used, err := p.family.CPU(); err == nil && p.Err() == nil {
 		return used
 	}
 	select {

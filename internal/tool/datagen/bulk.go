@@ -2,7 +2,6 @@ package datagen
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +9,8 @@ import (
 	"os"
 	"os/exec"
 	"time"
+
+	"github.com/quorum/quorum/internal/family"
 )
 
 // maxReply bounds a bulk teacher's line, which for the longest game has some 20 kB.
@@ -17,8 +18,9 @@ const maxReply = 1 << 20
 
 // bulkProcess is a program that speaks the bulk protocol on its standard input and output.
 type bulkProcess struct {
-	cmd      *exec.Cmd
-	requests io.WriteCloser
+	path     string
+	family   *family.Family
+	requests io.Writer
 	replies  *bufio.Scanner
 	// patience is how long a reply may take. After it the program is killed.
 	patience time.Duration
@@ -26,23 +28,27 @@ type bulkProcess struct {
 }
 
 func startBulk(ctx context.Context, path string, patience time.Duration) (*bulkProcess, error) {
-	ctx, kill := context.WithCancel(ctx)
-	cmd := exec.CommandContext(ctx, path)
-	cmd.Stderr = os.Stderr
-	requests, inErr := cmd.StdinPipe()
-	replies, outErr := cmd.StdoutPipe()
-	err := cmp.Or(inErr, outErr)
-	if err == nil {
-		err = cmd.Start()
-	}
+	replies, stdout, err := os.Pipe() // StdoutPipe would drop what is unread when the program exits
 	if err != nil {
-		kill()
 		return nil, err
 	}
-	// What the program has started may outlive it, and hold the pipes open.
-	context.AfterFunc(ctx, func() { _, _ = requests.Close(), replies.Close() })
-	p := &bulkProcess{cmd, requests, bufio.NewScanner(replies), patience, kill}
+	defer func() { _ = stdout.Close() }()
+	cmd := exec.Command(path)
+	cmd.Stdout, cmd.Stderr = stdout, os.Stderr
+	p := &bulkProcess{path: path, replies: bufio.NewScanner(replies), patience: patience}
 	p.replies.Buffer(nil, maxReply)
+	if p.requests, err = cmd.StdinPipe(); err == nil {
+		p.family, err = family.Start(cmd)
+	}
+	if err != nil {
+		_ = replies.Close()
+		return nil, err
+	}
+	ctx, p.kill = context.WithCancel(ctx)
+	context.AfterFunc(ctx, func() {
+		p.family.Kill()
+		_ = replies.Close() // A daemon that it started may hold the pipe open.
+	})
 	return p, nil
 }
 
@@ -52,17 +58,17 @@ func (p *bulkProcess) Ask(request []byte) (string, error) {
 	answered := err == nil && p.replies.Scan()
 	switch {
 	case !timer.Stop():
-		return "", fmt.Errorf("%s gave no answer in %v", p.cmd.Path, p.patience)
+		return "", fmt.Errorf("%s gave no answer in %v", p.path, p.patience)
 	case errors.Is(p.replies.Err(), bufio.ErrTooLong):
-		return "", fmt.Errorf("%s wrote a line of more than %d bytes", p.cmd.Path, maxReply)
+		return "", fmt.Errorf("%s wrote a line of more than %d bytes", p.path, maxReply)
 	case !answered:
-		return "", fmt.Errorf("%s ended without an answer", p.cmd.Path)
+		return "", fmt.Errorf("%s ended without an answer", p.path)
 	}
 	return p.replies.Text(), nil
 }
 
 func (p *bulkProcess) Close() error {
 	p.kill()
-	_ = p.cmd.Wait() // It reports the kill.
+	<-p.family.Gone()
 	return nil
 }

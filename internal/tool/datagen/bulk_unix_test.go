@@ -3,9 +3,11 @@
 package datagen
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -22,16 +24,7 @@ func TestBulkProcess(t *testing.T) {
 		{"a flood", `read line; exec tr -d '\n' </dev/zero`, time.Minute, "teacher wrote a line of more than 1048576 bytes"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			path := filepath.Join(t.TempDir(), "teacher")
-			if err := os.WriteFile(path, []byte("#!/bin/sh\n"+test.script), 0o700); err != nil {
-				t.Fatal(err)
-			}
-			teacher, err := startBulk(t.Context(), path, test.patience)
-			if err != nil {
-				t.Fatal(err)
-			}
-			defer teacher.Close()
-			got, err := teacher.Ask([]byte("e2e4"))
+			got, err := startScript(t, test.script, test.patience).Ask([]byte("e2e4"))
 			if err != nil {
 				got = err.Error()
 			}
@@ -40,4 +33,35 @@ func TestBulkProcess(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestABulkTeacherLeavesNoProcess(t *testing.T) {
+	fifo := filepath.Join(t.TempDir(), "fifo")
+	if err := syscall.Mkfifo(fifo, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	teacher := startScript(t, "(sleep 20; echo survived) >'"+fifo+"' & wait", time.Minute)
+	fromChild, err := os.Open(fifo) // returns once the child has opened it
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer fromChild.Close()
+	_ = teacher.Close()
+	if said, err := io.ReadAll(fromChild); err != nil || len(said) > 0 {
+		t.Errorf("the teacher's child wrote %q (%v), want it killed first", said, err)
+	}
+}
+
+func startScript(t *testing.T, script string, patience time.Duration) *bulkProcess {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "teacher")
+	if err := os.WriteFile(path, []byte("#!/bin/sh\n"+script), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	teacher, err := startBulk(t.Context(), path, patience)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = teacher.Close() })
+	return teacher
 }

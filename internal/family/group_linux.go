@@ -1,4 +1,4 @@
-package host
+package family
 
 import (
 	"errors"
@@ -10,30 +10,30 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// family is a child and its descendants: a process group.
+// group is a child and its descendants: a process group.
 //
-// Two things kill it when the host dies. The parent-death signal takes the child. For its
-// descendants, it inherits a pipe that only the host can write to, and the kernel sends the
+// Two things kill it when the parent dies. The parent-death signal takes the child. For its
+// descendants, it inherits a pipe that only the parent can write to, and the kernel sends the
 // whole group SIGKILL when that pipe breaks.
-type family struct {
-	group    int
+type group struct {
+	id       int
 	lifeline *os.File
 }
 
-func (f *family) start(cmd *exec.Cmd) error {
+func (g *group) start(cmd *exec.Cmd) error {
 	inherited, lifeline, err := os.Pipe()
 	if err != nil {
 		return err
 	}
-	defer closeFiles(inherited)
+	defer func() { _ = inherited.Close() }()
 	cmd.ExtraFiles = []*os.File{inherited}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
 	if err := cmd.Start(); err != nil {
-		closeFiles(lifeline)
+		_ = lifeline.Close()
 		return err
 	}
-	f.group, f.lifeline = cmd.Process.Pid, lifeline
-	_ = killOnBreak(inherited.Fd(), f.group) // Sandboxes may refuse; the parent-death signal remains.
+	g.id, g.lifeline = cmd.Process.Pid, lifeline
+	_ = killOnBreak(inherited.Fd(), g.id) // Sandboxes may refuse; the parent-death signal remains.
 	return nil
 }
 
@@ -44,12 +44,12 @@ func killOnBreak(pipe uintptr, group int) error {
 	return errors.Join(signalErr, ownerErr, asyncErr)
 }
 
-func (f *family) kill() {
-	_ = unix.Kill(-f.group, unix.SIGKILL) // It fails only if nobody is left.
+func (g *group) kill() {
+	_ = unix.Kill(-g.id, unix.SIGKILL) // It fails only if nobody is left.
 }
 
-func (f *family) release() {
-	closeFiles(f.lifeline)
+func (g *group) release() {
+	_ = g.lifeline.Close()
 }
 
 // cpuTime reads a process's CPU clock, which is exact to the nanosecond.

@@ -1,6 +1,6 @@
 //go:build unix && !linux
 
-package host
+package family
 
 import (
 	"io"
@@ -11,17 +11,17 @@ import (
 	"time"
 )
 
-// family is a child and its descendants: a process group.
+// group is a child and its descendants: a process group.
 //
 // These systems cannot tie a child's life to its parent's. So a shell joins the group, waits
-// on a pipe that only the host can write to, and kills the group when that pipe breaks.
-type family struct {
-	group    int
+// on a pipe that only the parent can write to, and kills the group when that pipe breaks.
+type group struct {
+	id       int
 	guard    *exec.Cmd
 	lifeline io.Closer
 }
 
-func (f *family) start(cmd *exec.Cmd) error {
+func (g *group) start(cmd *exec.Cmd) error {
 	guard := exec.Command("/bin/sh", "-c", "read line; kill -s KILL 0")
 	guard.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	lifeline, err := guard.StdinPipe()
@@ -31,22 +31,22 @@ func (f *family) start(cmd *exec.Cmd) error {
 	if err := guard.Start(); err != nil {
 		return err
 	}
-	f.group, f.guard, f.lifeline = guard.Process.Pid, guard, lifeline
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: f.group}
+	g.id, g.guard, g.lifeline = guard.Process.Pid, guard, lifeline
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: g.id}
 	if err := cmd.Start(); err != nil {
-		f.release()
+		g.release()
 		return err
 	}
 	return nil
 }
 
-func (f *family) kill() {
-	_ = syscall.Kill(-f.group, syscall.SIGKILL) // It fails only if nobody is left.
+func (g *group) kill() {
+	_ = syscall.Kill(-g.id, syscall.SIGKILL) // It fails only if nobody is left.
 }
 
-func (f *family) release() {
-	_ = f.lifeline.Close()
-	_ = f.guard.Wait() // It always ends by being killed.
+func (g *group) release() {
+	_ = g.lifeline.Close()
+	_ = g.guard.Wait() // It always ends by being killed.
 }
 
 // cpuTime asks ps, which answers [hours:]minutes:seconds.hundredths.

@@ -1,4 +1,4 @@
-package host
+package family
 
 import (
 	"fmt"
@@ -10,34 +10,34 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// family is a child and its descendants: a job object, which Windows kills when the host's
+// group is a child and its descendants: a job object, which Windows kills when the parent's
 // handle to it closes.
-type family struct {
+type group struct {
 	job windows.Handle
 }
 
-func (f *family) start(cmd *exec.Cmd) (err error) {
-	if f.job, err = windows.CreateJobObject(nil, nil); err != nil {
+func (g *group) start(cmd *exec.Cmd) (err error) {
+	if g.job, err = windows.CreateJobObject(nil, nil); err != nil {
 		return fmt.Errorf("creating a job object: %w", err)
 	}
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NO_WINDOW}
 	if err := cmd.Start(); err != nil {
-		f.release()
+		g.release()
 		return err
 	}
-	if err := f.adopt(cmd.Process.Pid); err != nil {
+	if err := g.adopt(cmd.Process.Pid); err != nil {
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()
-		f.release()
+		g.release()
 		return fmt.Errorf("joining a job object: %w", err)
 	}
 	return nil
 }
 
-func (f *family) adopt(pid int) error {
+func (g *group) adopt(pid int) error {
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-	if _, err := windows.SetInformationJobObject(f.job, windows.JobObjectExtendedLimitInformation,
+	if _, err := windows.SetInformationJobObject(g.job, windows.JobObjectExtendedLimitInformation,
 		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits))); err != nil {
 		return err
 	}
@@ -46,15 +46,15 @@ func (f *family) adopt(pid int) error {
 		return err
 	}
 	defer func() { _ = windows.CloseHandle(child) }()
-	return windows.AssignProcessToJobObject(f.job, child)
+	return windows.AssignProcessToJobObject(g.job, child)
 }
 
-func (f *family) kill() {
-	_ = windows.TerminateJobObject(f.job, 1)
+func (g *group) kill() {
+	_ = windows.TerminateJobObject(g.job, 1)
 }
 
-func (f *family) release() {
-	_ = windows.CloseHandle(f.job)
+func (g *group) release() {
+	_ = windows.CloseHandle(g.job)
 }
 
 func cpuTime(pid int) (time.Duration, error) {
