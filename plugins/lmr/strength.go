@@ -17,10 +17,10 @@ const (
 // Stockfish 15.1's UCI_Elo, and a new network or search needs them fitted again, with
 // the script anchor. The first and the last lie beyond the games, and only keep the order.
 var anchors = []struct{ elo, sight, misjudgement float64 }{
-	{leastElo, 60, 130},
-	{1350, 96, 103},
-	{1700, 210, 70},
-	{2000, 1550, 25},
+	{leastElo, 52, 140},
+	{1350, 83, 111},
+	{1700, 167, 78},
+	{2000, 1750, 24},
 	{2200, 7700, 10},
 	{mostElo, 200000, 1},
 }
