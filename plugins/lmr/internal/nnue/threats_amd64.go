@@ -25,6 +25,8 @@ func slide512(attacks *board.Bitboard, bishops, rooks, queens, white, occupied b
 type slide struct{ rotation, reached [8]board.Bitboard }
 
 // slides has the four directions of each lane.
+//
+//nolint:unused // the assembly reads it
 var slides = func() (slides [4]slide) {
 	const rank1, rank8 = 0xff, 0xff << 56
 	type step struct{ rotation, missed board.Bitboard }
