@@ -11,22 +11,20 @@ func findSliderAttacks(attacks *[kinds]board.Bitboard, p *board.Placement) {
 		return
 	}
 	slide512(&attacks[board.NewPiece(board.White, board.Bishop)],
-		p.ByType(board.Bishop), p.ByType(board.Rook), p.ByType(board.Queen), p.ByColor(board.White), p.Occupied())
+		p.ByType(board.Bishop), p.ByType(board.Rook), p.ByType(board.Queen), p.ByColor(board.White), p.Occupied(), &slides)
 }
 
 // slide512 writes eight sets, of which the first six are the sliders' attacks. Its lanes are
 // White's and Black's bishops, their rooks, their queens as bishops, and their queens as rooks.
 //
 //go:noescape
-func slide512(attacks *board.Bitboard, bishops, rooks, queens, white, occupied board.Bitboard)
+func slide512(attacks *board.Bitboard, bishops, rooks, queens, white, occupied board.Bitboard, slides *[4]slide)
 
 // slide is one step in each lane: a rotation of the board's bits to the left, and the squares
 // that it reaches without crossing an edge.
 type slide struct{ rotation, reached [8]board.Bitboard }
 
 // slides has the four directions of each lane.
-//
-//nolint:unused // the assembly reads it
 var slides = func() (slides [4]slide) {
 	const rank1, rank8 = 0xff, 0xff << 56
 	type step struct{ rotation, missed board.Bitboard }

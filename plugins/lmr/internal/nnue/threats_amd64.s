@@ -36,8 +36,8 @@
 	MOVL  $(set), AX \
 	KMOVW AX, K1
 
-// func slide512(attacks *board.Bitboard, bishops, rooks, queens, white, occupied board.Bitboard)
-TEXT ·slide512(SB), NOSPLIT, $0-48
+// func slide512(attacks *board.Bitboard, bishops, rooks, queens, white, occupied board.Bitboard, slides *[4]slide)
+TEXT ·slide512(SB), NOSPLIT, $0-56
 	VPBROADCASTQ queens+24(FP), Z0
 	LANES(0x03)
 	VPBROADCASTQ bishops+8(FP), K1, Z0
@@ -49,7 +49,7 @@ TEXT ·slide512(SB), NOSPLIT, $0-48
 	VPXORQ       Z1, Z2, K1, Z2
 	VPANDQ       Z2, Z0, Z0
 	VPXOR        X2, X2, X2
-	LEAQ         ·slides(SB), SI
+	MOVQ         slides+48(FP), SI
 	SLIDE(0)
 	SLIDE(1)
 	SLIDE(2)
