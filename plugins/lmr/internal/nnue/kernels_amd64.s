@@ -52,7 +52,6 @@
 
 // These take a step for each register of a tile.
 #define FOUR256(step) step(0, Y0, Y7); step(32, Y1, Y7); step(64, Y2, Y7); step(96, Y3, Y7)
-#define EIGHT256(step) FOUR256(step); step(128, Y4, Y7); step(160, Y5, Y7); step(192, Y6, Y7); step(224, Y11, Y7)
 #define TWO512(step) step(0, Z0, Z7); step(64, Z1, Z7)
 #define EIGHT512(step) TWO512(step); step(128, Z2, Z7); step(192, Z3, Z7); step(256, Z4, Z7); step(320, Z5, Z7); step(384, Z6, Z7); step(448, Z11, Z7)
 
@@ -108,15 +107,9 @@ TEXT ·apply(SB), NOSPLIT, $0-52
 	CMPB         ·useAVX512(SB), $0
 	JNE          wide
 
-choose256:
-	CMPQ DX, $128
-	JLT  short256
-	TILE(128, EIGHT256, DOT256, pieceLong256, threatsLong256, threatLong256, finishLong256)
-	JGT  choose256
-	JMP  fold
-
-short256:
-	TILE(64, FOUR256, DOT256, pieceShort256, threatsShort256, threatShort256, finishShort256)
+tile256:
+	TILE(64, FOUR256, DOT256, piece256, threats256, threat256, finish256)
+	JGT tile256
 
 fold:
 	// Fold the eight partial sums into one.
